@@ -1,0 +1,69 @@
+#include "rules/core/dice.h"
+
+#include <sodium.h>
+#include <string.h>
+
+/* Bytes from here up would favour the low faces. */
+enum { FAIR_BYTES = 256 / DIE_FACES * DIE_FACES };
+
+static Seed authenticate(const Seed *seed, const char *purpose)
+{
+    Seed mac;
+    crypto_auth_hmacsha256(mac.bytes, (const uint8_t *)purpose, strlen(purpose), seed->bytes);
+    return mac;
+}
+
+static int roll_seeded(const Dice *dice, const char *purpose)
+{
+    for (Seed mac = authenticate(&dice->seed, purpose);; mac = authenticate(&mac, purpose))
+        for (int i = 0; i < SEED_BYTES; i++)
+            if (mac.bytes[i] < FAIR_BYTES)
+                return mac.bytes[i] % DIE_FACES + 1;
+}
+
+static int roll_average(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED)
+{
+    return DIE_FACES / 2;
+}
+
+Dice dice_seeded(const Seed *seed)
+{
+    return (Dice){roll_seeded, *seed};
+}
+
+Dice dice_average(void)
+{
+    return (Dice){.roll = roll_average};
+}
+
+int dice_roll(const Dice *dice, const char *purpose, ...)
+{
+    va_list arguments;
+    va_start(arguments, purpose);
+    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    va_end(arguments);
+    return dice->roll(dice, text);
+}
+
+Seed seed_derive(const Seed *seed, const char *purpose, ...)
+{
+    va_list arguments;
+    va_start(arguments, purpose);
+    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    va_end(arguments);
+    return authenticate(seed, text);
+}
+
+SeedHex seed_hex(const Seed *seed)
+{
+    SeedHex hex;
+    sodium_bin2hex(hex.text, sizeof hex.text, seed->bytes, SEED_BYTES);
+    return hex;
+}
+
+SeedHex seed_commitment(const Seed *seed)
+{
+    Seed hash;
+    crypto_hash_sha256(hash.bytes, seed->bytes, SEED_BYTES);
+    return seed_hex(&hash);
+}

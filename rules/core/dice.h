@@ -1,0 +1,40 @@
+/*
+ * Dice that anyone can check. A roll depends only on the day's seed and on what the roll is for,
+ * so one changed order shifts no unrelated roll.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+enum { SEED_BYTES = 32, DIE_FACES = 6 };
+
+typedef struct {
+    uint8_t bytes[SEED_BYTES];
+} Seed;
+
+typedef struct {
+    char text[2 * SEED_BYTES + 1];
+} SeedHex;
+
+typedef struct Dice {
+    int (*roll)(const struct Dice *dice, const char *purpose);
+    Seed seed;
+} Dice;
+
+/* A roll is the first byte under 252 of HMAC-SHA-256(seed, purpose), modulo 6, plus 1. */
+Dice dice_seeded(const Seed *seed);
+
+/* Dice for forecasts, which always show 3. */
+Dice dice_average(void);
+
+/* One die. No two rolls of a day may have the same purpose. */
+int dice_roll(const Dice *dice, const char *purpose, ...) G_GNUC_PRINTF(2, 3);
+
+/* A seed of its own for `purpose`, from which `seed` cannot be worked out. */
+Seed seed_derive(const Seed *seed, const char *purpose, ...) G_GNUC_PRINTF(2, 3);
+
+SeedHex seed_hex(const Seed *seed);
+
+/* The SHA-256 of the seed, which is published before orders open. */
+SeedHex seed_commitment(const Seed *seed);

@@ -1,0 +1,116 @@
+#include "rules/core/forecast.h"
+
+#include "rules/core/day.h"
+
+static void imagine_enemies(World *world, const View *view, const Army *own)
+{
+    g_autoptr(GHashTable) armies = g_hash_table_new(g_int_hash, g_int_equal);
+    EACH (const Contact, contact, own->contacts) {
+        Army *army = g_hash_table_lookup(armies, &contact->side);
+        if (!army) {
+            army = army_new(world->arena, contact->side);
+            g_hash_table_insert(armies, &army->side, army);
+        }
+        Unit *ghost =
+            army_add_unit(world->arena, view->scenario, army, contact->kind, contact->square);
+        ghost->id = "ghost";
+        if (view->scenario->rules->imagine(view, contact, ghost))
+            g_ptr_array_add(world->ghosts, ghost);
+    }
+}
+
+static World *imagine(const View *view)
+{
+    const Scenario *scenario = view->scenario;
+    const Army *own = view_army(view, view->audience);
+    World *world = world_new(scenario);
+    world->day = view->day;
+    world->outcome = view->outcome;
+    memcpy(world->towns, view->towns, sizeof(TownState) * scenario->map.town_count);
+    g_ptr_array_add(world->armies, army_copy(world->arena, scenario, own));
+    world->ghosts = arena_list(world->arena);
+    imagine_enemies(world, view, own);
+    return world;
+}
+
+/* Starts a track for each commanded unit, and lists the units in the same order. */
+static void start_tracks(Forecast *forecast, const World *world, GPtrArray *tracked)
+{
+    const Army *army = world->armies->pdata[0];
+    EACH (Unit, unit, army->units) {
+        if (!world->scenario->rules->kinds[unit->kind].commanded)
+            continue;
+        Track track = {.side = army->side, .serial = unit->serial, .depot = NONE};
+        g_ptr_array_add(forecast->tracks, ARENA_COPY(forecast->arena, &track, 1));
+        g_ptr_array_add(tracked, unit);
+    }
+}
+
+static void extend_tracks(Forecast *forecast, const GPtrArray *tracked)
+{
+    EACH (Track, track, forecast->tracks) {
+        const Unit *unit = tracked->pdata[track_index];
+        if (unit->gone)
+            continue;
+        track->squares[track->days] = unit->square;
+        track->supply[track->days++] = unit->supply;
+    }
+}
+
+/* A warning outlives the imagined world that its names are in. */
+static void keep_names(Arena *arena, Party *party)
+{
+    party->id = arena_text(arena, party->id);
+    party->name = arena_text(arena, party->name);
+}
+
+/* Keeps the first event of each kind that befalls each of today's units, or the side at a place. */
+static void gather_warnings(Forecast *forecast, const World *world, const View *view)
+{
+    const Army *today = view_army(view, view->audience);
+    g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
+    EACH (const Event, event, world->events) {
+        bool of_unit = event->who.type == PARTY_UNIT;
+        if (event->who.side != today->side || event->who.serial > today->serials)
+            continue;
+        gssize subject = of_unit ? event->who.serial : -1 - event->square;
+        gssize key = subject * view->scenario->rules->event_count + event->kind;
+        if (!g_hash_table_add(warned, GSIZE_TO_POINTER(key)))
+            continue;
+        Event *warning = event_as_seen_by(forecast->arena, event, today->side);
+        keep_names(forecast->arena, &warning->who);
+        keep_names(forecast->arena, &warning->whom);
+        g_ptr_array_add(forecast->warnings, warning);
+    }
+}
+
+static int compare_days(const void *a, const void *b)
+{
+    return (*(Event *const *)a)->day - (*(Event *const *)b)->day;
+}
+
+Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths)
+{
+    Forecast forecast = forecast_blank(arena);
+    if (view->outcome.over)
+        return forecast;
+    g_autoptr(World) world = imagine(view);
+    if (orders) {
+        GPtrArray *all = arena_list(world->arena);
+        g_ptr_array_add(all, (Orders *)orders);
+        orders_apply(world, all);
+    }
+
+    GPtrArray *tracked = arena_list(world->arena);
+    start_tracks(&forecast, world, tracked);
+    Dice dice = dice_average();
+    for (int i = 0; i < FORECAST_DAYS && !world->outcome.over; i++) {
+        g_autoptr(Day) day = day_begin(world, &dice, paths);
+        day_run_phases(day);
+        extend_tracks(&forecast, tracked);
+    }
+    gather_warnings(&forecast, world, view);
+    view->scenario->rules->advise(view, &forecast, paths);
+    g_ptr_array_sort(forecast.warnings, compare_days);
+    return forecast;
+}

@@ -1,0 +1,10 @@
+/* Looks ahead by running the real resolver on the world as one side believes it to be. */
+#pragma once
+
+#include "rules/core/orders.h"
+
+/*
+ * The week ahead for the side whose view this is, if its units follow their standing orders as
+ * changed by `orders`, which may be NULL. The enemy stays where it was last seen.
+ */
+Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths);

@@ -1,0 +1,117 @@
+#include "rules/core/map.h"
+
+#include "rules/core/words.h"
+
+int map_step_cost(const Map *map, Pace pace, Square from, Direction direction)
+{
+    Square to = square_step(from, direction);
+    if (!map_holds(map, to))
+        return 0;
+    const Ground *here = map_ground(map, from);
+    const Ground *there = map_ground(map, to);
+    int cost = 0;
+    if (here->roads & (1U << direction))
+        cost = pace.road;
+    else if (here->terrain != TERRAIN_WATER && there->terrain != TERRAIN_WATER)
+        cost = there->terrain == TERRAIN_OPEN ? pace.open : pace.difficult;
+    return cost <= pace.points ? cost : 0;
+}
+
+bool map_is_dry(const Map *map, Square square)
+{
+    const Ground *ground = map_ground(map, square);
+    return ground->terrain != TERRAIN_WATER || ground->roads;
+}
+
+static int *region_of(const Map *map, Pace pace, Square square)
+{
+    Ground *ground = map_ground(map, square);
+    return pace.open ? &ground->land : &ground->network;
+}
+
+bool map_connects(const Map *map, Pace pace, Square from, Square to)
+{
+    return *region_of(map, pace, from) == *region_of(map, pace, to);
+}
+
+static void flood_region(Map *map, Pace pace, Square start, Square *pending)
+{
+    int region = start + 1;
+    int count = 0;
+    *region_of(map, pace, start) = region;
+    pending[count++] = start;
+    while (count > 0) {
+        Square square = pending[--count];
+        for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+            Square next = square_step(square, direction);
+            if (map_step_cost(map, pace, square, direction) && !*region_of(map, pace, next)) {
+                *region_of(map, pace, next) = region;
+                pending[count++] = next;
+            }
+        }
+    }
+}
+
+void map_survey(Map *map)
+{
+    static const Pace paces[] = {{1, 1, 1, 1}, {1, 1, 0, 0}};
+    g_autofree Square *pending = g_new(Square, (size_t)map->width * map->height);
+    for (size_t i = 0; i < G_N_ELEMENTS(paces); i++)
+        for (int y = 0; y < map->height; y++)
+            for (int x = 0; x < map->width; x++)
+                if (!*region_of(map, paces[i], square_at(x, y)))
+                    flood_region(map, paces[i], square_at(x, y), pending);
+}
+
+static const char *no_such_town(const Map *map, Arena *arena, const char *text, bool suggest)
+{
+    Guess guess = guess_start(words_fold(arena, text));
+    for (int i = 0; suggest && i < map->town_count; i++)
+        guess_offer(&guess, map->towns[i].key, &map->towns[i]);
+    const Town *likely = guess.best;
+    if (likely)
+        return arena_printf(arena, "there is no town \"%s\". Did you mean %s?", text,
+                            map_place_text(map, arena, likely->square));
+    return arena_printf(arena,
+                        "there is no town \"%s\". Name a town or a square such as B2, with commas "
+                        "between places.",
+                        text);
+}
+
+Square map_find_place(const Map *map, Arena *arena, const char *text, bool suggest,
+                      const char **fault)
+{
+    Square square = square_parse(text);
+    if (map_holds(map, square))
+        return square;
+    const char *key = words_fold(arena, text);
+    const Town *town = g_hash_table_lookup(map->towns_by_key, key);
+    if (town)
+        return town->square;
+    square = square_parse(key);
+    if (map_holds(map, square))
+        return square;
+    if (square == NONE)
+        *fault = no_such_town(map, arena, text, suggest);
+    else
+        *fault = arena_printf(arena, "%s is off the map, which runs from A1 to %s.",
+                              square_name(square).text,
+                              square_name(square_at(map->width - 1, map->height - 1)).text);
+    return NONE;
+}
+
+void map_append_place(GString *out, const Map *map, Square square)
+{
+    TownId town = map_ground(map, square)->town;
+    if (town == NONE)
+        g_string_append(out, square_name(square).text);
+    else
+        g_string_append_printf(out, "%s (%s)", map->towns[town].name, square_name(square).text);
+}
+
+const char *map_place_text(const Map *map, Arena *arena, Square square)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    map_append_place(text, map, square);
+    return arena_text(arena, text->str);
+}

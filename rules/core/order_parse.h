@@ -1,0 +1,15 @@
+/* Reads what follows the colon of an order line, by the grammar that its verbs declare. */
+#pragma once
+
+#include "rules/core/system.h"
+
+typedef struct {
+    Arena *arena;
+    const Scenario *scenario;
+    unsigned subject; /* the SUBJECT bit of whoever is ordered */
+    const char *noun; /* and what it is, such as "corps" */
+    bool suggest;     /* whether a misspelt town is worth a search */
+} OrderSyntax;
+
+/* Fills `plan` and returns NULL, or returns a sentence with the fault and its likely fix. */
+const char *order_parse(const OrderSyntax *syntax, const char *text, Plan *plan);

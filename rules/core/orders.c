@@ -1,0 +1,272 @@
+#include "rules/core/orders.h"
+
+#include "rules/core/order_parse.h"
+
+#include <string.h>
+
+/* A search for what a misspelling meant costs more than the line, so only the first get one. */
+enum { SUGGESTIONS_MAX = 25, WRAPPED_LINES_MAX = 40 };
+
+/* The lines for one subject, as they are gathered. */
+typedef struct {
+    Plan errands, main;
+    int main_line;
+    Directive *directive;
+} Draft;
+
+typedef struct {
+    Arena *arena;
+    Roster *roster;
+    const View *view;
+    Orders *orders;
+    GHashTable *drafts; /* by Unit or Depot */
+} Reading;
+
+typedef struct {
+    Subject subject;
+    Plan plan;
+} Line;
+
+static const char *parse_line(const Reading *reading, const char *text, Line *line)
+{
+    const Scenario *scenario = reading->view->scenario;
+    bool suggest = reading->orders->errors->len < SUGGESTIONS_MAX;
+    const char *colon = strchr(text, ':');
+    if (!colon || colon == text)
+        return "this is not an order. Write the unit, a colon and the order, as in \"I: HOLD\". "
+               "Start a remark with #.";
+    g_autofree char *name = g_strchomp(g_strndup(text, colon - text));
+    const char *fault =
+        roster_find(reading->roster, reading->orders->seat, name, suggest, &line->subject);
+    if (fault)
+        return fault;
+    const Unit *unit = line->subject.unit;
+    OrderSyntax syntax = {
+        .arena = reading->arena,
+        .scenario = scenario,
+        .subject = unit ? SUBJECT(unit->kind) : SUBJECT_TOWN,
+        .noun = unit ? scenario->rules->kinds[unit->kind].noun : "depot",
+        .suggest = suggest,
+    };
+    return order_parse(&syntax, colon + 1, &line->plan);
+}
+
+static const char *vet_route(const Proposal *proposal)
+{
+    const Scenario *scenario = proposal->view->scenario;
+    const Map *map = &scenario->map;
+    Pace pace = scenario->rules->pace(scenario, proposal->unit);
+    for (int i = 0; i < proposal->order->place_count; i++) {
+        Square place = proposal->order->places[i];
+        if (map_connects(map, pace, proposal->from, place))
+            continue;
+        const char *name = map_place_text(map, proposal->arena, place);
+        if (!map_is_dry(map, place))
+            return arena_printf(proposal->arena, "%s is water.", name);
+        return arena_printf(proposal->arena, "no %s leads from %s to %s.",
+                            pace.open ? "way over land or bridge" : "road",
+                            map_place_text(map, proposal->arena, proposal->from), name);
+    }
+    return NULL;
+}
+
+static const char *vet_line(const Reading *reading, const Line *line)
+{
+    const Scenario *scenario = reading->view->scenario;
+    const Unit *unit = line->subject.unit;
+    Proposal proposal = {
+        .arena = reading->arena,
+        .view = reading->view,
+        .unit = unit,
+        .depot = line->subject.depot,
+        .from = unit ? unit->square : scenario->map.towns[line->subject.depot->town].square,
+    };
+    for (int i = 0; i < line->plan.count; i++) {
+        const Order *order = proposal.order = &line->plan.orders[i];
+        const Verb *verb = &scenario->rules->verbs[order->verb];
+        bool moves = verb->role == VERB_MARCHES || verb->role == VERB_CIRCLES;
+        proposal.today = i == 0;
+        proposal.last = i == line->plan.count - 1;
+        if (verb->role == VERB_CIRCLES && !proposal.last)
+            return arena_printf(reading->arena, "%s never ends, so nothing can follow it.",
+                                verb->name);
+        const char *fault = moves ? vet_route(&proposal) : NULL;
+        if (!fault)
+            fault = scenario->rules->vet(&proposal);
+        if (fault)
+            return fault;
+        if (moves)
+            proposal.from = order->places[order->place_count - 1];
+    }
+    return NULL;
+}
+
+static Draft *draft_for(const Reading *reading, Subject subject)
+{
+    const void *key = subject.unit ? (const void *)subject.unit : subject.depot;
+    Draft *draft = g_hash_table_lookup(reading->drafts, key);
+    if (draft)
+        return draft;
+    draft = ARENA_NEW(reading->arena, Draft, 1);
+    draft->directive = ARENA_NEW(reading->arena, Directive, 1);
+    draft->directive->serial = subject.unit ? subject.unit->serial : 0;
+    draft->directive->town = subject.unit ? NONE : subject.depot->town;
+    g_hash_table_insert(reading->drafts, (void *)key, draft);
+    g_ptr_array_add(reading->orders->directives, draft->directive);
+    return draft;
+}
+
+/* A subject may have one line that takes its day, and any errands on lines of their own. */
+static const char *accept_line(const Reading *reading, Line line, int number)
+{
+    const Verb *verbs = reading->view->scenario->rules->verbs;
+    Draft *draft = draft_for(reading, line.subject);
+    if (line.plan.count == 1 && verbs[line.plan.orders[0].verb].role == VERB_ERRAND) {
+        if (draft->errands.count == PLAN_ORDERS_MAX)
+            return arena_printf(reading->arena, "the limit is %d lines for one unit or depot.",
+                                PLAN_ORDERS_MAX);
+        line.plan.orders[0].same_day = true;
+        draft->errands = plan_join(reading->arena, draft->errands, line.plan);
+    } else if (draft->main_line) {
+        return arena_printf(reading->arena,
+                            "line %d has given it its order for the day. To do one after the "
+                            "other, put both on one line with THEN.",
+                            draft->main_line);
+    } else {
+        while (line.plan.count > 0 &&
+               verbs[line.plan.orders[line.plan.count - 1].verb].role == VERB_RESETS)
+            line.plan.count--;
+        draft->main = line.plan;
+        draft->main_line = number;
+    }
+    draft->directive->plan = plan_join(reading->arena, draft->errands, draft->main);
+    return NULL;
+}
+
+static bool is_then(const char *word, size_t length)
+{
+    return length == strlen("THEN") && g_ascii_strncasecmp(word, "THEN", length) == 0;
+}
+
+/* Whether the break between two lines falls where no order could end or begin. */
+static bool breaks_mid_order(const char *before, const char *after)
+{
+    const char *space = strrchr(before, ' ');
+    const char *last_word = space ? space + 1 : before;
+    return g_str_has_suffix(before, ",") || *after == ',' ||
+           is_then(last_word, strlen(last_word)) || is_then(after, strcspn(after, " "));
+}
+
+static const SheetLine *line_at(const Sheet *sheet, guint index)
+{
+    return sheet->lines->pdata[index];
+}
+
+/* How many lines from `first` on could be one order that a mail client has wrapped. */
+static guint wrapped_length(const Sheet *sheet, guint first)
+{
+    guint end = first + 1;
+    while (strchr(line_at(sheet, first)->text, ':') && end < sheet->lines->len &&
+           end - first < WRAPPED_LINES_MAX && !line_at(sheet, end)->after_end &&
+           !strchr(line_at(sheet, end)->text, ':'))
+        end++;
+    return end - first;
+}
+
+/*
+ * Reads the longest run of lines from `first` that makes an order, never stopping in the middle of
+ * one: half a march is worse than none. Sets `used` to the lines that it accounts for.
+ */
+static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, guint first,
+                                 Line *line, guint *used)
+{
+    guint most = wrapped_length(sheet, first);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *fault = NULL;
+    *used = 0;
+    for (guint count = 1; count <= most; count++) {
+        g_string_append_printf(text, "%s%s", count > 1 ? " " : "",
+                               line_at(sheet, first + count - 1)->text);
+        if (count < most && breaks_mid_order(text->str, line_at(sheet, first + count)->text))
+            continue;
+        Line attempt;
+        const char *attempt_fault = parse_line(reading, text->str, &attempt);
+        if (attempt_fault && *used > 0)
+            continue;
+        fault = attempt_fault;
+        *line = attempt;
+        *used = count;
+    }
+    return fault;
+}
+
+static void add_error(const Reading *reading, int number, const char *message)
+{
+    LineError error = {number, arena_text(reading->arena, message)};
+    g_ptr_array_add(reading->orders->errors, ARENA_COPY(reading->arena, &error, 1));
+}
+
+Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *sheet)
+{
+    Orders *orders = ARENA_NEW(arena, Orders, 1);
+    *orders = (Orders){seat, arena_list(arena), arena_list(arena)};
+    g_autoptr(GHashTable) drafts = g_hash_table_new(NULL, NULL);
+    Reading reading = {arena, roster, roster_view(roster), orders, drafts};
+
+    for (guint index = 0, used = 1; index < sheet->lines->len; index += used) {
+        const SheetLine *first = line_at(sheet, index);
+        Line line = {0};
+        if (first->after_end) {
+            used = 1;
+            if (!parse_line(&reading, first->text, &line))
+                add_error(&reading, first->number, "this order comes after END. Move it up.");
+            continue;
+        }
+        const char *fault = parse_wrapped(&reading, sheet, index, &line, &used);
+        if (!fault)
+            fault = vet_line(&reading, &line);
+        if (!fault)
+            fault = accept_line(&reading, line, first->number);
+        if (fault)
+            add_error(&reading, first->number, fault);
+    }
+    return orders;
+}
+
+static int compare_seats(const void *a, const void *b)
+{
+    return (*(Orders *const *)a)->seat - (*(Orders *const *)b)->seat;
+}
+
+static GHashTable *index_depots(const World *world)
+{
+    GHashTable *depots = g_hash_table_new(g_int_hash, g_int_equal);
+    EACH (const Army, army, world->armies)
+        EACH (Depot, depot, army->depots)
+            g_hash_table_insert(depots, &depot->town, depot);
+    return depots;
+}
+
+void orders_apply(World *world, const GPtrArray *all)
+{
+    g_autoptr(GHashTable) depots = index_depots(world);
+    g_autoptr(GHashTable) ordered_today = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) by_seat = g_ptr_array_copy((GPtrArray *)all, NULL, NULL);
+    g_ptr_array_sort(by_seat, compare_seats);
+    EACH (const Orders, orders, by_seat) {
+        SideId side = world->scenario->seats[orders->seat].side;
+        const Army *army = world->armies->pdata[world_is_imagined(world) ? 0 : side];
+        EACH (const Directive, directive, orders->directives) {
+            Plan plan = plan_copy(world->arena, directive->plan);
+            if (directive->town == NONE) {
+                unit_set_plan(army_find_unit(army, directive->serial), plan);
+                continue;
+            }
+            /* A depot answers to every seat of its side, and obeys all that order it on one day. */
+            Depot *depot = g_hash_table_lookup(depots, &directive->town);
+            bool first = g_hash_table_add(ordered_today, depot);
+            depot->plan = first ? plan : plan_join(world->arena, depot->plan, plan);
+            depot->seat = orders->seat;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+#include "rules/core/resolve.h"
+
+#include "rules/core/forecast.h"
+#include "rules/core/sighting.h"
+
+G_DEFINE_QUARK(etape - resolve - error, resolve_error)
+
+static void open_books(World *world)
+{
+    EACH (Army, army, world->armies) {
+        army->ledger = (Ledger){.opening = army_supplies(army)};
+        EACH (Unit, unit, army->units)
+            unit->given = plan_copy(world->arena, unit->plan);
+    }
+}
+
+static bool audit(const World *world, GError **error)
+{
+    EACH (const Army, army, world->armies) {
+        const Ledger *ledger = &army->ledger;
+        gint64 due = ledger->opening + ledger->gained - ledger->eaten - ledger->lost;
+        if (due == army_supplies(army))
+            continue;
+        g_set_error(error, RESOLVE_ERROR, 0,
+                    "On day %d the supplies of side %s do not balance: the accounts say "
+                    "%" G_GINT64_FORMAT " and the map has %" G_GINT64_FORMAT ".",
+                    world->day, world->scenario->sides[army->side].id, due, army_supplies(army));
+        return false;
+    }
+    return true;
+}
+
+World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice, Pathfinder *paths,
+                   GError **error)
+{
+    g_assert(!world->outcome.over);
+    g_autoptr(World) next = world_copy(world);
+    orders_apply(next, orders);
+    open_books(next);
+    g_autoptr(Day) day = day_begin(next, dice, paths);
+    day_run_phases(day);
+    sighting_at_dusk(day);
+    return audit(next, error) ? g_steal_pointer(&next) : NULL;
+}
+
+GPtrArray *resolve_views(const World *world, Pathfinder *paths)
+{
+    GPtrArray *views = g_ptr_array_new_with_free_func((GDestroyNotify)view_unref);
+    View *gm = view_new(world, AUDIENCE_GM);
+    g_ptr_array_add(views, view_new(world, AUDIENCE_PUBLIC));
+    g_ptr_array_add(views, gm);
+    for (SideId side = 0; side < world->scenario->side_count; side++) {
+        View *view = view_new(world, side);
+        view->forecast = forecast_make(view->arena, view, NULL, paths);
+        g_ptr_array_add(views, view);
+
+        /* The GM sees each side's own forecast, mistaken beliefs and all. */
+        arena_own(gm->arena, arena_ref(view->arena), (GDestroyNotify)arena_unref);
+        g_ptr_array_extend(gm->forecast.tracks, view->forecast.tracks, NULL, NULL);
+        g_ptr_array_extend(gm->forecast.warnings, view->forecast.warnings, NULL, NULL);
+    }
+    return views;
+}

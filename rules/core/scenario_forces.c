@@ -1,0 +1,157 @@
+/* Reads the secret part of a scenario: depots, briefings and units. */
+#include "rules/core/scenario_read.h"
+
+#include "rules/core/system.h"
+#include "rules/core/words.h"
+
+enum { BRIEFING_LETTERS_MAX = 20000 };
+
+/* What reading each unit needs. */
+typedef struct {
+    World *world;
+    const char **fields, **kinds;
+    GHashTable *units_by_key;
+} Muster;
+
+static void read_depot(World *world, Scenario *scenario, TownId town, const Node *node)
+{
+    SideId side = world->towns[town].side;
+    if (!NODE_OBJECT(node, "stock", "main"))
+        return;
+    if (side == NONE) {
+        node_fault(node, NULL, "a town with a depot needs a \"side\".");
+        return;
+    }
+    Depot *depot = army_add_depot(world->arena, scenario, world->armies->pdata[side], town);
+    depot->stock = node_number(node, "stock", 0, SUPPLY_MAX, NONE);
+    if (!node_switch(node, "main", false))
+        return;
+    TownId *main_depot = &scenario->sides[side].main_depot;
+    if (*main_depot != NONE)
+        node_fault(node, "main", "this side's main depot is already %s.",
+                   scenario->map.towns[*main_depot].name);
+    *main_depot = town;
+}
+
+static void read_holdings(World *world, Scenario *scenario, const Node *root)
+{
+    Node map = node_field(root, "map");
+    Node towns = node_field(&map, "towns");
+    for (TownId town = 0; town < scenario->map.town_count; town++) {
+        Node item = node_item(&towns, town);
+        Node depot = node_field(&item, "depot");
+        world->towns[town].side = scenario_read_side(scenario, &item, "side");
+        if (depot.json)
+            read_depot(world, scenario, town, &depot);
+    }
+}
+
+static int read_comrade(const Muster *muster, const Unit *unit, const Node *node, const char *key)
+{
+    const char *id = node_name(node, key, NULL);
+    if (!id)
+        return NONE;
+    const Unit *other = g_hash_table_lookup(muster->units_by_key, words_fold(node->arena, id));
+    if (other && other != unit && other->army == unit->army)
+        return other->serial;
+    node_fault(node, key, "no unit \"%s\" of this side is listed above this one.", id);
+    return NONE;
+}
+
+static int read_unit_field(const Muster *muster, const Unit *unit, const Node *node,
+                           const UnitField *field)
+{
+    const Map *map = &muster->world->scenario->map;
+    switch (field->type) {
+    case FIELD_NUMBER:
+        return node_number(node, field->name, field->min, field->max, NONE);
+    case FIELD_SWITCH:
+        return node_has(node, field->name) ? node_switch(node, field->name, false) : NONE;
+    case FIELD_PLACE:
+        return scenario_read_place(map, node, field->name);
+    case FIELD_TOWN:
+        return scenario_read_town(map, node, field->name);
+    case FIELD_UNIT:
+        return read_comrade(muster, unit, node, field->name);
+    }
+    g_assert_not_reached();
+}
+
+static SeatId read_seat_of(const Scenario *scenario, const Node *node)
+{
+    const char *id = node_name(node, "seat", NULL);
+    SeatId seat = id ? scenario_find_seat(scenario, id) : NONE;
+    if (id && seat == NONE)
+        node_fault(node, "seat", "there is no seat \"%s\" in \"seats\".", id);
+    return seat;
+}
+
+static void read_unit(const Muster *muster, const Node *node)
+{
+    World *world = muster->world;
+    const Scenario *scenario = world->scenario;
+    if (!node_object(node, muster->fields))
+        return;
+    node_require(node, "kind");
+    node_require(node, "seat");
+    node_require(node, "square");
+    int kind = node_choice(node, "kind", muster->kinds, NONE);
+    SeatId seat = read_seat_of(scenario, node);
+    Square square = scenario_read_place(&scenario->map, node, "square");
+    if (kind == NONE || seat == NONE || square == NONE || scenario->seats[seat].side == NONE)
+        return;
+    if (!map_is_dry(&scenario->map, square))
+        node_fault(node, "square", "%s is water.", square_name(square).text);
+
+    Army *army = world->armies->pdata[scenario->seats[seat].side];
+    Unit *unit = army_add_unit(world->arena, scenario, army, kind, square);
+    unit->seat = seat;
+    unit->id = scenario_read_id(node, muster->units_by_key, unit);
+    unit->name = node_name(node, "name", unit->id);
+    unit->commander = node_name(node, "commander", NULL);
+    unit->supply = node_number(node, "supply", 0, SUPPLY_MAX, NONE);
+
+    int values[UNIT_FIELDS_MAX];
+    for (int i = 0; i < scenario->rules->unit_field_count; i++)
+        values[i] = read_unit_field(muster, unit, node, &scenario->rules->unit_fields[i]);
+    scenario->rules->muster(world, unit, values, node);
+}
+
+static void read_units(World *world, const Node *root)
+{
+    static const char *const common[] = {"id",   "name",   "commander", "kind",
+                                         "seat", "square", "supply"};
+    const RuleSystem *rules = world->scenario->rules;
+    g_autoptr(Arena) scratch = arena_new();
+    Muster muster = {
+        .world = world,
+        .fields = ARENA_NEW(scratch, const char *, G_N_ELEMENTS(common) + UNIT_FIELDS_MAX + 1),
+        .kinds = ARENA_NEW(scratch, const char *, rules->kind_count + 1),
+        .units_by_key = arena_table(scratch),
+    };
+    memcpy(muster.fields, common, sizeof common);
+    for (int i = 0; i < rules->unit_field_count; i++)
+        muster.fields[G_N_ELEMENTS(common) + i] = rules->unit_fields[i].name;
+    for (int i = 0; i < rules->kind_count; i++)
+        muster.kinds[i] = rules->kinds[i].name;
+
+    Node units = node_field(root, "units");
+    node_require(root, "units");
+    for (int i = 0, count = node_length(&units, UNITS_MAX, "units"); i < count; i++) {
+        Node item = node_item(&units, i);
+        read_unit(&muster, &item);
+    }
+}
+
+void scenario_read_forces(World *world, Scenario *scenario, const Node *root)
+{
+    Node sides = node_field(root, "sides");
+    for (SideId side = 0; side < scenario->side_count; side++) {
+        Node item = node_item(&sides, side);
+        Army *army = army_new(world->arena, side);
+        army->briefing = node_text(&item, "briefing", BRIEFING_LETTERS_MAX, NULL);
+        g_ptr_array_add(world->armies, army);
+    }
+    read_holdings(world, scenario, root);
+    read_units(world, root);
+}

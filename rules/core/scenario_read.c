@@ -1,0 +1,214 @@
+#include "rules/core/scenario_read.h"
+
+#include "rules/core/sighting.h"
+#include "rules/core/system.h"
+#include "rules/core/words.h"
+
+enum { ID_LETTERS_MAX = 40, OBJECTIVES_MAX = 100, DEFAULT_DAYS = 20, ABOUT_LETTERS_MAX = 10000 };
+
+static bool is_id(const char *text)
+{
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool joins = at > text && (strchr("-_. ", *at) || g_unichar_ismark(letter));
+        if (!g_unichar_isalnum(letter) && !joins)
+            return false;
+    }
+    return g_utf8_strlen(text, -1) <= ID_LETTERS_MAX;
+}
+
+const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner)
+{
+    const char *id = node_require(node, "id") ? node_name(node, "id", NULL) : NULL;
+    if (!id)
+        return NULL;
+    const char *key = words_fold(node->arena, id);
+    if (!is_id(id))
+        node_fault(node, "id",
+                   "\"%s\" will not do. An id starts with a letter or digit, and has at most %d "
+                   "of them, spaces, stops, hyphens and underscores.",
+                   id, ID_LETTERS_MAX);
+    else if (g_hash_table_contains(taken, key))
+        node_fault(node, "id", "\"%s\" is used twice.", id);
+    else
+        g_hash_table_insert(taken, (char *)key, owner);
+    return id;
+}
+
+SideId scenario_read_side(const Scenario *scenario, const Node *node, const char *key)
+{
+    const char *id = node_name(node, key, NULL);
+    SideId side = id ? scenario_find_side(scenario, id) : NONE;
+    if (id && side == NONE)
+        node_fault(node, key, "there is no side \"%s\" in \"sides\".", id);
+    return side;
+}
+
+static const RuleSystem *read_rules(const Node *root)
+{
+    GPtrArray *names = arena_list(root->arena);
+    for (const RuleSystem *const *rules = rule_systems; *rules; rules++)
+        g_ptr_array_add(names, (char *)(*rules)->name);
+    g_ptr_array_add(names, NULL);
+    node_require(root, "rules");
+    int index = node_choice(root, "rules", (const char *const *)names->pdata, NONE);
+    return index == NONE ? NULL : rule_systems[index];
+}
+
+static void read_setting(const Setting *setting, const Node *settings, int *values)
+{
+    Node node = node_field(settings, setting->name);
+    memcpy(values, setting->defaults, sizeof(int) * setting->count);
+    if (setting->type == FIELD_SWITCH) {
+        *values = node_switch(&node, NULL, *values);
+    } else if (setting->count == 1) {
+        *values = node_number(&node, NULL, setting->min, setting->max, *values);
+    } else if (json_array_size(node.json) == (size_t)setting->count) {
+        for (int i = 0; i < setting->count; i++) {
+            Node item = node_item(&node, i);
+            values[i] = node_number(&item, NULL, setting->min, setting->max, values[i]);
+        }
+    } else if (node.json) {
+        node_fault(&node, NULL, "a list of %d numbers is needed here.", setting->count);
+    }
+}
+
+static void read_settings(Scenario *scenario, const Node *root)
+{
+    const RuleSystem *rules = scenario->rules;
+    Node settings = node_field(root, "settings");
+    const char **names = ARENA_NEW(root->arena, const char *, rules->setting_count + 1);
+    scenario->settings = arena_alloc(scenario->arena, rules->settings_size);
+    for (int i = 0; i < rules->setting_count; i++) {
+        const Setting *setting = &rules->settings[i];
+        names[i] = setting->name;
+        read_setting(setting, &settings, G_STRUCT_MEMBER_P(scenario->settings, setting->offset));
+    }
+    if (settings.json)
+        node_object(&settings, names);
+}
+
+static void read_objective(const Scenario *scenario, const Node *node, Objective *objective)
+{
+    if (!NODE_OBJECT(node, "towns", "hold", "decisive"))
+        return;
+    Node towns = node_field(node, "towns");
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    objective->town_count = node_length(&towns, TOWNS_MAX, "towns");
+    objective->towns = ARENA_NEW(scenario->arena, TownId, objective->town_count);
+    if (objective->town_count == 0)
+        node_fault(&towns, NULL, "an objective needs at least one town.");
+    for (int i = 0; i < objective->town_count; i++) {
+        Node item = node_item(&towns, i);
+        TownId town = objective->towns[i] = scenario_read_town(&scenario->map, &item, NULL);
+        if (town != NONE && !g_hash_table_add(listed, &scenario->map.towns[town]))
+            node_fault(&item, NULL, "this town is listed twice.");
+    }
+    objective->hold = node_number(node, "hold", 1, objective->town_count, objective->town_count);
+    objective->decisive = node_switch(node, "decisive", false);
+}
+
+static void read_side(Scenario *scenario, const Node *node, Side *side)
+{
+    *side = (Side){.main_depot = NONE, .first_seat = NONE};
+    if (!NODE_OBJECT(node, "id", "name", "supply", "briefing", "objectives"))
+        return;
+    side->id = scenario_read_id(node, scenario->sides_by_key, side);
+    side->name = node_name(node, "name", side->id);
+    side->doctrine = node_choice(node, "supply", scenario->rules->doctrines, 0);
+
+    Node objectives = node_field(node, "objectives");
+    side->objective_count = node_length(&objectives, OBJECTIVES_MAX, "objectives");
+    side->objectives = ARENA_NEW(scenario->arena, Objective, side->objective_count);
+    for (int i = 0; i < side->objective_count; i++) {
+        Node item = node_item(&objectives, i);
+        read_objective(scenario, &item, &side->objectives[i]);
+    }
+}
+
+static void read_seat(Scenario *scenario, const Node *node, SeatId id)
+{
+    Seat *seat = &scenario->seats[id];
+    seat->side = NONE;
+    if (!NODE_OBJECT(node, "id", "side", "name"))
+        return;
+    seat->id = scenario_read_id(node, scenario->seats_by_key, seat);
+    seat->name = node_name(node, "name", seat->id);
+    node_require(node, "side");
+    seat->side = scenario_read_side(scenario, node, "side");
+    if (seat->side != NONE && scenario->sides[seat->side].first_seat == NONE)
+        scenario->sides[seat->side].first_seat = id;
+}
+
+static void read_players(Scenario *scenario, const Node *root)
+{
+    Node sides = node_field(root, "sides");
+    scenario->side_count = node_length(&sides, SEATS_MAX, "sides");
+    scenario->sides = ARENA_NEW(scenario->arena, Side, scenario->side_count);
+    scenario->sides_by_key = arena_table(scenario->arena);
+    for (SideId side = 0; side < scenario->side_count; side++) {
+        Node item = node_item(&sides, side);
+        read_side(scenario, &item, &scenario->sides[side]);
+    }
+    if (json_array_size(sides.json) == 0)
+        node_fault(&sides, NULL, "a scenario needs at least one side.");
+
+    Node seats = node_field(root, "seats");
+    scenario->seat_count = node_length(&seats, SEATS_MAX, "seats");
+    scenario->seats = ARENA_NEW(scenario->arena, Seat, scenario->seat_count);
+    scenario->seats_by_key = arena_table(scenario->arena);
+    for (SeatId seat = 0; seat < scenario->seat_count; seat++) {
+        Node item = node_item(&seats, seat);
+        read_seat(scenario, &item, seat);
+    }
+    for (SideId side = 0; side < scenario->side_count; side++) {
+        Node item = node_item(&sides, side);
+        if (scenario->sides[side].first_seat == NONE)
+            node_fault(&item, NULL, "this side has no seat in \"seats\".");
+    }
+}
+
+/* False if too much is wrong for the forces to be read. */
+static bool read_public_part(Scenario *scenario, const Node *root)
+{
+    if (!NODE_OBJECT(root, "format", "title", "description", "rules", "days", "settings", "map",
+                     "sides", "seats", "units"))
+        return false;
+    if (node_number(root, "format", 1, G_MAXINT, SCENARIO_FORMAT) > SCENARIO_FORMAT) {
+        node_fault(root, "format", "this is newer than format %d, which this version reads.",
+                   SCENARIO_FORMAT);
+        return false;
+    }
+    scenario->title = node_name(root, "title", "Untitled campaign");
+    scenario->days = node_number(root, "days", 1, DAYS_MAX, DEFAULT_DAYS);
+    node_text(root, "description", ABOUT_LETTERS_MAX, NULL);
+    scenario->rules = read_rules(root);
+    Node map = node_field(root, "map");
+    if (!node_require(root, "map") || !scenario_read_map(&scenario->map, &map) || !scenario->rules)
+        return false;
+    read_settings(scenario, root);
+    read_players(scenario, root);
+    return true;
+}
+
+World *scenario_read(json_t *document, GPtrArray *faults)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Scenario *scenario = ARENA_NEW(arena, Scenario, 1);
+    scenario->arena = arena;
+    Node root = node_root(arena, document, faults);
+    if (!read_public_part(scenario, &root))
+        return NULL;
+
+    g_autoptr(World) world = world_new(scenario);
+    root.arena = world->arena;
+    scenario_read_forces(world, scenario, &root);
+    if (faults->len == 0)
+        scenario->rules->set_up(world, &root);
+    if (faults->len > 0)
+        return NULL;
+    EACH (Army, army, world->armies)
+        army->ledger.opening = army_supplies(army);
+    sighting_at_start(world);
+    return g_steal_pointer(&world);
+}

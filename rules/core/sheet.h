@@ -1,0 +1,27 @@
+/* The frame of an order sheet: its header, its numbered lines and its END. */
+#pragma once
+
+#include "rules/core/arena.h"
+
+enum { SHEET_BYTES_MAX = 256 * 1024 };
+
+#define SHEET_ERROR (sheet_error_quark())
+GQuark sheet_error_quark(void);
+
+typedef struct {
+    int number;
+    const char *text; /* tidied, without its comment, and never empty */
+    bool after_end;
+} SheetLine;
+
+typedef struct {
+    const char *campaign, *seat;
+    int day, revision;
+    GPtrArray *lines; /* all that are neither header nor END */
+} Sheet;
+
+/* Reads UTF-8 `text`. Fails only for a bad header or a missing END; the orders are judged later. */
+Sheet *sheet_read(Arena *arena, const char *text, GError **error);
+
+/* Appends the four header lines and a blank one. */
+void sheet_append_header(GString *out, const Sheet *header);

@@ -1,0 +1,247 @@
+#include "rules/core/snapshot.h"
+
+#include "rules/core/codec.h"
+
+typedef struct {
+    Codec *codec;
+    const Scenario *scenario;
+    Arena *arena; /* NULL when writing */
+} Coder;
+
+typedef void (*ItemCoder)(const Coder *coder, void *item);
+
+static void code_list(const Coder *coder, GPtrArray *list, size_t item_size, ItemCoder code_item)
+{
+    int count = codec_count(coder->codec, (int)list->len);
+    for (int i = 0; i < count; i++) {
+        if (coder->arena)
+            g_ptr_array_add(list, arena_alloc(coder->arena, item_size));
+        code_item(coder, list->pdata[i]);
+    }
+}
+
+static void code_side(const Coder *coder, SideId *side, int min)
+{
+    codec_index(coder->codec, side, min, coder->scenario->side_count);
+}
+
+static void code_kind(const Coder *coder, int *kind)
+{
+    codec_index(coder->codec, kind, 0, coder->scenario->rules->kind_count);
+}
+
+static void code_order(const Coder *coder, Order *order)
+{
+    Codec *codec = coder->codec;
+    codec_index(codec, &order->verb, 0, coder->scenario->rules->verb_count);
+    codec_int(codec, &order->number);
+    codec_index(codec, &order->town, NONE, coder->scenario->map.town_count);
+    codec_bool(codec, &order->flag);
+    codec_bool(codec, &order->same_day);
+    codec_index(codec, &order->place_count, 0, ORDER_PLACES_MAX + 1);
+    if (coder->arena)
+        order->places = ARENA_NEW(coder->arena, Square, order->place_count);
+    codec_ints(codec, (Square *)order->places, order->place_count);
+}
+
+static void code_plan(const Coder *coder, Plan *plan)
+{
+    int count = codec_count(coder->codec, plan->count);
+    if (coder->arena)
+        *plan = (Plan){.orders = ARENA_NEW(coder->arena, Order, count), .count = count};
+    for (int i = 0; i < count; i++)
+        code_order(coder, &plan->orders[i]);
+}
+
+static void code_unit(const Coder *coder, void *item)
+{
+    Codec *codec = coder->codec;
+    Unit *unit = item;
+    codec_int(codec, &unit->serial);
+    codec_text(codec, &unit->id);
+    codec_text(codec, &unit->name);
+    codec_text(codec, &unit->commander);
+    code_kind(coder, &unit->kind);
+    codec_index(codec, &unit->seat, 0, coder->scenario->seat_count);
+    codec_int(codec, &unit->square);
+    codec_int(codec, &unit->supply);
+    code_plan(coder, &unit->plan);
+    code_plan(coder, &unit->given);
+    codec_bytes(codec, &unit->route.path.steps, &unit->route.path.length);
+    codec_int(codec, &unit->route.legs);
+    coder->scenario->rules->code_unit(codec, unit);
+}
+
+static void code_depot(const Coder *coder, void *item)
+{
+    Depot *depot = item;
+    codec_index(coder->codec, &depot->town, 0, coder->scenario->map.town_count);
+    codec_int(coder->codec, &depot->stock);
+    codec_int(coder->codec, &depot->founded);
+    codec_bool(coder->codec, &depot->manned);
+    codec_index(coder->codec, &depot->seat, 0, coder->scenario->seat_count);
+    code_plan(coder, &depot->plan);
+}
+
+static void code_contact(const Coder *coder, void *item)
+{
+    Contact *contact = item;
+    codec_int(coder->codec, &contact->label);
+    code_side(coder, &contact->side, 0);
+    code_kind(coder, &contact->kind);
+    codec_int(coder->codec, &contact->square);
+    codec_int(coder->codec, &contact->day);
+    codec_int(coder->codec, &contact->scouted);
+    codec_ints(coder->codec, contact->facts, contact->scouted ? CONTACT_FACTS_MAX : 0);
+}
+
+static void code_army(const Coder *coder, void *item)
+{
+    Codec *codec = coder->codec;
+    Army *army = item;
+    if (coder->arena)
+        *army = *army_new(coder->arena, 0);
+    code_side(coder, &army->side, 0);
+    code_list(coder, army->units, coder->scenario->rules->unit_size, code_unit);
+    code_list(coder, army->depots, sizeof(Depot), code_depot);
+    code_list(coder, army->contacts, sizeof(Contact), code_contact);
+    codec_int(codec, &army->reserve);
+    codec_int(codec, &army->serials);
+    codec_int(codec, &army->raised);
+    codec_int(codec, &army->labels);
+    codec_ints(codec, army->losses, LOSS_CAUSES_MAX);
+    codec_int64(codec, &army->ledger.opening);
+    codec_int64(codec, &army->ledger.gained);
+    codec_int64(codec, &army->ledger.eaten);
+    codec_int64(codec, &army->ledger.lost);
+    codec_text(codec, &army->briefing);
+    if (!coder->arena)
+        return;
+    EACH (Unit, unit, army->units)
+        unit->army = army;
+    EACH (Depot, depot, army->depots)
+        depot->army = army;
+}
+
+static void code_party(const Coder *coder, Party *party)
+{
+    int type = party->type;
+    codec_index(coder->codec, &type, PARTY_ABSENT, PARTY_UNIT + 1);
+    if (coder->arena)
+        party->type = type;
+    if (type != PARTY_ABSENT)
+        code_side(coder, &party->side, 0);
+    if (type != PARTY_UNIT)
+        return;
+    code_kind(coder, &party->kind);
+    codec_int(coder->codec, &party->serial);
+    codec_text(coder->codec, &party->id);
+    codec_text(coder->codec, &party->name);
+    codec_int(coder->codec, &party->label);
+}
+
+static void code_event(const Coder *coder, void *item)
+{
+    Event *event = item;
+    codec_index(coder->codec, &event->kind, 0, coder->scenario->rules->event_count);
+    codec_int(coder->codec, &event->day);
+    codec_int(coder->codec, &event->phase);
+    code_party(coder, &event->who);
+    code_party(coder, &event->whom);
+    codec_int(coder->codec, &event->square);
+    codec_ints(coder->codec, event->values, EVENT_VALUES_MAX);
+}
+
+static void code_track(const Coder *coder, void *item)
+{
+    Track *track = item;
+    code_side(coder, &track->side, 0);
+    codec_int(coder->codec, &track->serial);
+    codec_index(coder->codec, &track->days, 0, FORECAST_DAYS + 1);
+    codec_ints(coder->codec, track->squares, track->days);
+    codec_ints(coder->codec, track->supply, track->days);
+    codec_int(coder->codec, &track->starves);
+    codec_index(coder->codec, &track->depot, NONE, coder->scenario->map.town_count);
+}
+
+static void code_format(const Coder *coder)
+{
+    int format = SNAPSHOT_FORMAT;
+    codec_index(coder->codec, &format, 1, SNAPSHOT_FORMAT + 1);
+}
+
+static void code_common_knowledge(const Coder *coder, int *day, TownState *towns, Outcome *outcome)
+{
+    codec_int(coder->codec, day);
+    for (TownId town = 0; town < coder->scenario->map.town_count; town++) {
+        code_side(coder, &towns[town].side, NONE);
+        codec_bool(coder->codec, &towns[town].plundered);
+    }
+    codec_bool(coder->codec, &outcome->over);
+    code_side(coder, &outcome->winner, NONE);
+    codec_bool(coder->codec, &outcome->decisive);
+}
+
+static void code_world(Codec *codec, World *world)
+{
+    Coder coder = {codec, world->scenario, codec_reading(codec)};
+    code_format(&coder);
+    code_common_knowledge(&coder, &world->day, world->towns, &world->outcome);
+    code_list(&coder, world->armies, sizeof(Army), code_army);
+}
+
+static void code_view(Codec *codec, View *view)
+{
+    Coder coder = {codec, view->scenario, codec_reading(codec)};
+    code_format(&coder);
+    if (view->audience == AUDIENCE_PUBLIC) {
+        code_common_knowledge(&coder, &view->day, (TownState *)view->towns, &view->outcome);
+        code_list(&coder, (GPtrArray *)view->news, sizeof(Event), code_event);
+        return;
+    }
+    code_list(&coder, view->armies, sizeof(Army), code_army);
+    code_list(&coder, view->events, sizeof(Event), code_event);
+    code_list(&coder, view->forecast.tracks, sizeof(Track), code_track);
+    code_list(&coder, view->forecast.warnings, sizeof(Event), code_event);
+}
+
+GBytes *snapshot_write_world(const World *world)
+{
+    g_autoptr(Codec) codec = codec_writer();
+    code_world(codec, (World *)world);
+    return codec_finish_writing(codec);
+}
+
+World *snapshot_read_world(const Scenario *scenario, GBytes *bytes)
+{
+    g_autoptr(World) world = world_new(scenario);
+    g_autoptr(Codec) codec = codec_reader(world->arena, bytes);
+    code_world(codec, world);
+    return codec_finish_reading(codec) ? g_steal_pointer(&world) : NULL;
+}
+
+GBytes *snapshot_write_view(const View *view)
+{
+    g_autoptr(Codec) codec = codec_writer();
+    code_view(codec, (View *)view);
+    return codec_finish_writing(codec);
+}
+
+View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *bytes,
+                         const View *public)
+{
+    g_autoptr(View) view = view_blank(scenario, audience);
+    if (public) {
+        arena_own(view->arena, arena_ref(public->arena), (GDestroyNotify)arena_unref);
+        view->day = public->day;
+        view->towns = public->towns;
+        view->outcome = public->outcome;
+        view->news = public->news;
+    } else {
+        view->towns = ARENA_NEW(view->arena, TownState, scenario->map.town_count);
+        view->news = arena_list(view->arena);
+    }
+    g_autoptr(Codec) codec = codec_reader(view->arena, bytes);
+    code_view(codec, view);
+    return codec_finish_reading(codec) ? g_steal_pointer(&view) : NULL;
+}

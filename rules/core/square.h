@@ -1,0 +1,65 @@
+/* Squares, their names and the distances between them. None of this needs a map. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+/* No square, town, side or seat. */
+enum { NONE = -1 };
+
+/* A row is wider than any map, so a step off one edge never arrives at the other. */
+enum { MAP_SIDE_MAX = 1000, SQUARE_ROW_BITS = 10, SQUARE_ROW = 1 << SQUARE_ROW_BITS };
+
+typedef int Square;
+typedef enum { NORTH, EAST, SOUTH, WEST, DIRECTIONS } Direction;
+
+static inline Square square_at(int x, int y)
+{
+    return y * SQUARE_ROW + x;
+}
+
+static inline int square_x(Square square)
+{
+    return square & (SQUARE_ROW - 1);
+}
+
+static inline int square_y(Square square)
+{
+    return square >> SQUARE_ROW_BITS;
+}
+
+static inline Square square_step(Square square, Direction direction)
+{
+    static const int offsets[DIRECTIONS] = {-SQUARE_ROW, 1, SQUARE_ROW, -1};
+    return square + offsets[direction];
+}
+
+static inline Direction direction_reversed(Direction direction)
+{
+    return (direction + 2) % DIRECTIONS;
+}
+
+/* Distance in orthogonal steps. */
+static inline int square_steps(Square a, Square b)
+{
+    return abs(square_x(a) - square_x(b)) + abs(square_y(a) - square_y(b));
+}
+
+/* Distance in king's moves. */
+static inline int square_kings(Square a, Square b)
+{
+    int across = abs(square_x(a) - square_x(b));
+    int down = abs(square_y(a) - square_y(b));
+    return across > down ? across : down;
+}
+
+/* Returned by value, so `square_name(square).text` lasts to the end of the statement. */
+typedef struct {
+    char text[16];
+} SquareName;
+
+SquareName square_name(Square square);
+SquareName square_column_name(int x);
+
+/* Reads "C5", "c05" or "C 5". NONE unless all of `text` is a square of the largest map. */
+Square square_parse(const char *text);

@@ -1,0 +1,10 @@
+/* Writes a seat's standing orders as its sheet for the next day. */
+#pragma once
+
+#include "rules/core/view.h"
+
+/* Lines of a sheet or a text report are at most this wide, so that mail leaves them alone. */
+enum { TEXT_COLUMNS = 72 };
+
+/* A whole sheet. Sending it unchanged does the same as sending nothing. */
+char *standing_sheet(const View *view, SeatId seat, const char *campaign);

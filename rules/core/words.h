@@ -1,0 +1,27 @@
+/* Names as people type them, and numbers as people read them. All text here is valid UTF-8. */
+#pragma once
+
+#include "rules/core/arena.h"
+
+/* `text` on one line: invisible characters dropped, and each run of blanks made one space. */
+char *words_tidy(Arena *arena, const char *text);
+
+/* The key under which a name is found, whatever its case, accents, hyphens and apostrophes. */
+const char *words_fold(Arena *arena, const char *text);
+
+/* Finds the name that a misspelling most likely meant. Offer each candidate, then read `best`. */
+typedef struct {
+    const char *typed;
+    const void *best; /* NULL while nothing is close enough to suggest */
+    int distance;
+} Guess;
+
+/* `typed` and `key` are folded. Of equally good candidates the first offered stays. */
+Guess guess_start(const char *typed);
+void guess_offer(Guess *guess, const char *key, const void *candidate);
+
+/* Appends 17000 as "17,000". */
+void words_append_number(GString *out, gint64 number);
+
+/* Appends item `index` of `count` so that the whole reads "a, b or c". */
+void words_append_choice(GString *out, const char *word, int index, int count);

@@ -1,0 +1,129 @@
+#include "rules/napoleonic/combat.h"
+
+#include "rules/core/sighting.h"
+
+/* Against dice that always tie, as a forecast's do. */
+enum { TIE_ROLLS_MAX = 20 };
+
+static gint64 men_of(const Day *day, const Force *force)
+{
+    gint64 men = 0;
+    EACH (const Unit, unit, force->units)
+        men += troops_men(day->scenario, unit);
+    return men;
+}
+
+static int modifier_of(const Day *day, const Combat *combat, const Force *force, const Force *enemy)
+{
+    const Settings *settings = settings_of(day->scenario);
+    const Ground *ground = map_ground(day->map, combat->square);
+    gint64 theirs = men_of(day, enemy);
+    gint64 margins = MAX(men_of(day, force) - theirs, 0) * 100 / (theirs * settings->odds_percent);
+    bool good_ground = ground->town != NONE || ground->terrain == TERRAIN_DIFFICULT;
+    return (int)MIN(margins, G_MAXINT16) * settings->odds_bonus +
+           (force->defends && good_ground ? settings->ground_bonus : 0);
+}
+
+static int roll_two(const Day *day, const Combat *combat, const char *whose, int try)
+{
+    int total = 0;
+    for (int die = 2 * try + 1; die <= 2 * try + 2; die++)
+        total += dice_roll(day->dice, "%s %s %s %d", combat->name, square_name(combat->square).text,
+                           whose, die);
+    return total;
+}
+
+void combat_decide(Day *day, Combat *combat)
+{
+    Force *forces = combat->forces;
+    int rolls[2];
+    int modifiers[2];
+    int lead = 0;
+    /* When both sides attack, nobody defends, and a tie is rolled again. */
+    for (int try = 0; lead == 0 && try < TIE_ROLLS_MAX; try++) {
+        for (int i = 0; i < 2; i++) {
+            rolls[i] = roll_two(day, combat, day->scenario->sides[forces[i].army->side].id, try);
+            modifiers[i] = modifier_of(day, combat, &forces[i], &forces[!i]);
+        }
+        lead = rolls[0] + modifiers[0] - rolls[1] - modifiers[1];
+        if (lead == 0)
+            lead = forces[0].defends - forces[1].defends;
+    }
+    int won = lead < 0;
+    combat->winner = &forces[won];
+    combat->loser = &forces[!won];
+    combat->losses_roll = roll_two(day, combat, "(losses)", 0);
+    day_record_for(day, combat->winner->army->side, combat->loser->army->side,
+                   (Deed){EVENT_COMBAT_DICE, .square = combat->square,
+                          .values = {rolls[won], modifiers[won], rolls[!won], modifiers[!won],
+                                     combat->losses_roll}});
+}
+
+typedef enum { TARGET_INFANTRY, TARGET_CAVALRY, TARGET_GUNS } Target;
+
+/* How strong the unit's strongest brigade or battery is, with its whole strength to break ties. */
+static int exposure(const Unit *unit, Target target)
+{
+    const Troops *troops = troops_of(unit);
+    if (target == TARGET_GUNS)
+        return troops->guns;
+    const Arm *arm = target == TARGET_CAVALRY ? &troops->cavalry : &troops->infantry;
+    if (arm->count == 0)
+        return 0;
+    return arm->steps[arm_strongest(arm)] * (BRIGADES_MAX * BRIGADE_STEPS + 1) + arm_steps(arm);
+}
+
+typedef struct {
+    int men, guns;
+} Toll;
+
+static void strike(Day *day, const Force *force, Target target, int steps, Toll *tolls)
+{
+    for (; steps > 0; steps--) {
+        guint hit = 0;
+        EACH (const Unit, unit, force->units)
+            if (exposure(unit, target) > exposure(force->units->pdata[hit], target))
+                hit = unit_index;
+        Troops *troops = force->units->pdata[hit];
+        if (target == TARGET_GUNS) {
+            int guns = MIN(troops->guns, settings_of(day->scenario)->step_guns);
+            troops->guns -= guns;
+            tolls[hit].guns += guns;
+        } else {
+            Arm *arm = target == TARGET_CAVALRY ? &troops->cavalry : &troops->infantry;
+            tolls[hit].men += troops_lose_steps(day, &troops->unit, arm, 1, LOSS_BATTLE);
+        }
+    }
+}
+
+void combat_suffer(Day *day, const Combat *combat, const Force *force)
+{
+    const Settings *settings = settings_of(day->scenario);
+    int column = combat->losses_roll - LOWEST_LOSS_ROLL;
+    bool won = force == combat->winner;
+    Toll *tolls = ARENA_NEW(day->scratch, Toll, force->units->len);
+    if (won) {
+        strike(day, force, TARGET_INFANTRY, settings->winner_steps[column], tolls);
+    } else {
+        strike(day, force, TARGET_INFANTRY, settings->loser_steps[column], tolls);
+        strike(day, force, TARGET_CAVALRY, settings->loser_cavalry_steps[column], tolls);
+        strike(day, force, TARGET_GUNS, settings->loser_gun_steps[column], tolls);
+    }
+    EACH (Unit, unit, force->units) {
+        const Toll *toll = &tolls[unit_index];
+        today_of(unit)->fought = true;
+        if (!won)
+            unit_set_plan(unit, (Plan){0});
+        day_record(day, (Deed){won ? EVENT_FOUGHT_AND_WON : EVENT_FOUGHT_AND_LOST, unit,
+                               .square = combat->square, .values = {toll->men, toll->guns}});
+        troops_disband_if_spent(day, unit, LOSS_BATTLE);
+    }
+}
+
+void combat_reveal(Day *day, const Combat *combat)
+{
+    for (int i = 0; i < 2; i++)
+        EACH (const Unit, unit, combat->forces[i].units)
+            if (unit->kind != GUERRILLA)
+                sighting_spot(day, combat->forces[!i].army, unit, NULL);
+}

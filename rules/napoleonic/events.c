@@ -1,0 +1,294 @@
+#include "rules/napoleonic/events.h"
+
+#define NUMBER(name)                                                                               \
+    {                                                                                              \
+        name, VALUE_NUMBER                                                                         \
+    }
+#define MODIFIER(name)                                                                             \
+    {                                                                                              \
+        name, VALUE_MODIFIER                                                                       \
+    }
+#define SQUARE(name)                                                                               \
+    {                                                                                              \
+        name, VALUE_SQUARE                                                                         \
+    }
+#define TOWN(name)                                                                                 \
+    {                                                                                              \
+        name, VALUE_TOWN                                                                           \
+    }
+
+#define STARVES "{who} will start losing men on day {day}, at {square}. "
+
+/* clang-format off */
+const EventKind napoleonic_events[EVENTS] = {
+    /* Detachments */
+    [EVENT_DEPOT_FOUNDED] = {"depot_founded",
+        .text = "{who} founded a depot at {square}."},
+    [EVENT_GARRISON_LEFT] = {"garrison_detached", .whom = "garrison",
+        .text = "{who} left a brigade to hold {square}."},
+    [EVENT_PATROL_SENT] = {"patrol_detached", .whom = "patrol",
+        .text = "{who} sent its cavalry out on patrol."},
+    [EVENT_REJOINED] = {"rejoined", .whom = "detachment",
+        .text = "{who} was joined by {whom} at {square}."},
+    [EVENT_NOT_IN_TOWN] = {"order_failed", "no_town", .urgent = true,
+        .text = "{who} could not detach a brigade at {square}, which is not a town.",
+        .foretold = "{who} will not be in a town on day {day}, so it cannot detach a brigade."},
+    [EVENT_LAST_BRIGADE] = {"order_failed", "last_brigade", .urgent = true,
+        .text = "{who} has only one infantry brigade, and left none at {square}.",
+        .foretold = "{who} will have no brigade to spare for {square} on day {day}."},
+    [EVENT_NO_CAVALRY] = {"order_failed", "no_cavalry", .urgent = true,
+        .text = "{who} has no cavalry to send out.",
+        .foretold = "{who} will have no cavalry to send out on day {day}."},
+    [EVENT_NOBODY_TO_REJOIN] = {"order_failed", "nobody_to_rejoin", .urgent = true,
+        .text = "{who} had no detachment that was free to rejoin it.",
+        .foretold = "{who} will have no detachment that is free to rejoin it on day {day}."},
+    [EVENT_GARRISON_MUST_STAY] = {"order_failed", "compulsory_garrison", .urgent = true,
+        .text = "{who} stayed at {square}: your side must keep a brigade in every town.",
+        .foretold = "{who} cannot leave {square} on day {day}: your side must keep a brigade "
+            "there."},
+    [EVENT_PATROL_MUST_STAY] = {"order_failed", "compulsory_patrol", .urgent = true,
+        .text = "{who} stayed out: each army must keep cavalry on patrol.",
+        .foretold = "{who} cannot rejoin on day {day}: each army must keep cavalry on patrol."},
+
+    /* Marches */
+    [EVENT_MARCHED] = {"march", "under_way",
+        .fields = {SQUARE("from")},
+        .text = "{who} went from {from} to {square}."},
+    [EVENT_ARRIVED] = {"march", "arrived",
+        .fields = {SQUARE("from")},
+        .text = "{who} went from {from} and arrived at {square}."},
+    [EVENT_STOPPED_BY_ENEMY] = {"march_stopped", "enemy", .whom = "enemy", .urgent = true,
+        .text = "{who} stopped at {square}, short of {whom}.",
+        .foretold = "{who} will stop at {square} on day {day}, short of {whom}, if that stays "
+            "put. Only a corps on ATTACK goes on."},
+    [EVENT_STOPPED_BY_FRIEND] = {"march_stopped", "crowded", .whom = "friend",
+        .text = "{who} stopped at {square}, because {whom} has the square ahead."},
+    [EVENT_STUCK_BEHIND_FRIEND] = {"march_stopped", "blocked", .whom = "friend", .urgent = true,
+        .text = "{who} could not leave {square}, because {whom} has the square ahead.",
+        .foretold = "{who} will be stuck at {square} on day {day} behind {whom}: two corps cannot "
+            "stop on one square."},
+    [EVENT_RIGHT_OF_WAY] = {"right_of_way", .witnesses = WITNESS_BOTH, .who = "winner",
+        .whom = "loser",
+        .fields = {NUMBER("roll"), NUMBER("loser_roll")},
+        .text = "{who} and {whom} both made for {square}. The first won the way, by a roll of "
+            "{roll} against {loser_roll}."},
+    [EVENT_FELL_BACK] = {"fell_back", .whom = "enemy", .urgent = true,
+        .fields = {SQUARE("from")},
+        .text = "{who} fell back from {from} to {square} before {whom}."},
+    [EVENT_ADVANCED] = {"advanced",
+        .text = "{who} advanced into {square}."},
+    [EVENT_SLIPPED_AWAY] = {"slipped_away", .who = "band", .whom = "enemy",
+        .text = "{who} slipped away to {square}, unseen by {whom}."},
+    [EVENT_SURRENDERED] = {"surrender", .witnesses = WITNESS_BOTH, .whom = "captor", .urgent = true,
+        .text = "{who} surrendered to {whom} at {square}."},
+    [EVENT_TOO_HUNGRY] = {"order_failed", "too_hungry", .urgent = true,
+        .text = "{who} has no supply and cannot attack, so it only marched.",
+        .foretold = "{who} will have no supply on day {day}, so its ATTACK will be a MOVE."},
+
+    /* Convoys */
+    [EVENT_CONVOY_SENT] = {"convoy_sent", .who = "convoy",
+        .fields = {NUMBER("supplies"), TOWN("to")},
+        .text = "{who} left {square} for {to} with {supplies:supply|supplies}."},
+    [EVENT_SENT_SHORT] = {"order_failed", "short_of_stock", .who = "side", .urgent = true,
+        .fields = {NUMBER("supplies"), NUMBER("ordered")},
+        .text = "{square} had only {supplies} of the {ordered:supply|supplies} that it was to "
+            "send.",
+        .foretold = "{square} will have only {supplies} of the {ordered:supply|supplies} that it "
+            "is to send on day {day}."},
+    [EVENT_SEND_CANCELLED] = {"order_failed", "town_lost", .who = "side", .urgent = true,
+        .fields = {TOWN("to")},
+        .text = "{square} has stopped sending to {to}, which the enemy holds."},
+    [EVENT_CONVOY_TURNED] = {"convoy_turned", .who = "convoy",
+        .fields = {TOWN("to")},
+        .text = "{who} turned for {to}."},
+    [EVENT_CONVOY_UNLOADED] = {"convoy_unloaded", .who = "convoy",
+        .fields = {NUMBER("supplies")},
+        .text = "{who} unloaded {supplies:supply|supplies} at {square}."},
+    [EVENT_CONVOY_WAITS] = {"convoy_waiting", .who = "convoy", .urgent = true,
+        .text = "{who} is waiting at {square}, which has no depot to take its load."},
+    [EVENT_CONVOY_TAKEN] = {"convoy_captured", .witnesses = WITNESS_BOTH, .whom = "convoy",
+        .urgent = true,
+        .fields = {NUMBER("supplies")},
+        .text = "{who} overran {whom} at {square}, and took its {supplies:supply|supplies}."},
+
+    /* Guerrillas */
+    [EVENT_BAND_IN_PLACE] = {"band_in_place", .who = "band",
+        .text = "{who} lies in wait at {square}, and will attack tomorrow."},
+    [EVENT_BAND_SHORT] = {"band_in_place", "short", .who = "band",
+        .fields = {SQUARE("place")},
+        .text = "{who} could not reach {place} in a day. It lies in wait at {square}.",
+        .foretold = "{who} cannot reach {place} in a day, and will lie in wait at {square}."},
+    [EVENT_BAND_WENT_HOME] = {"band_home", .who = "band",
+        .text = "{who} went back to {square}."},
+    [EVENT_BAND_RESTED] = {"band_rested", .who = "band",
+        .text = "{who} has rested, and is ready again."},
+    [EVENT_NOTHING_CAME] = {"cycle_spent", "no_target", .who = "band",
+        .text = "{who} waited at {square}, but found nothing to attack."},
+    [EVENT_GUARDED] = {"cycle_spent", "guarded", .who = "band", .whom = "enemy",
+        .text = "{who} dared not attack at {square}, with {whom} so near."},
+    [EVENT_AMBUSH_REPULSED] = {"ambush", "repulsed", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "convoy", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: it was beaten "
+            "off, and lost {men} men."},
+    [EVENT_AMBUSH_FAILED] = {"ambush", "failed", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "convoy", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: the convoy got "
+            "through."},
+    [EVENT_AMBUSH_CAPTURED] = {"ambush", "captured", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "convoy", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: it captured "
+            "{supplies:supply|supplies}, and the escort lost {men} men."},
+    [EVENT_RAID_REPULSED] = {"raid", "repulsed", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "garrison", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: it was beaten "
+            "off, and lost {men} men."},
+    [EVENT_RAID_FAILED] = {"raid", "failed", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "garrison", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: the garrison held "
+            "it."},
+    [EVENT_RAID_CAPTURED] = {"raid", "captured", .witnesses = WITNESS_BOTH, .who = "band",
+        .whom = "garrison", .urgent = true,
+        .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: it carried off "
+            "{supplies:supply|supplies}, and the garrison lost {men} men."},
+    [EVENT_TURNED_GUERRILLA] = {"turned_guerrilla", .urgent = true,
+        .fields = {TOWN("town")},
+        .text = "{who} was driven from {town}, and has taken to the country at {square}."},
+    [EVENT_TURNED_MILITIA] = {"turned_militia",
+        .text = "{who} has come in to garrison {square} again."},
+
+    /* Scouting */
+    [EVENT_RECCE_TOO_FAR] = {"order_failed", "too_far", .urgent = true,
+        .fields = {NUMBER("range")},
+        .text = "{who} was more than {range:square|squares} from {square}, too far to scout "
+            "it.",
+        .foretold = "{who} will be more than {range:square|squares} from {square} on day {day}, "
+            "too far to scout it."},
+    [EVENT_RECCE_EMPTY] = {"recce", "empty",
+        .text = "{who} scouted {square}, and found no enemy corps."},
+    [EVENT_RECCE_WON] = {"recce", "won", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .fields = {NUMBER("roll"), NUMBER("screen_roll")},
+        .text = "Scouts from {who} won a skirmish with {whom} at {square}, {roll} against "
+            "{screen_roll}, and counted its brigades."},
+    [EVENT_RECCE_LOST] = {"recce", "lost", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .fields = {NUMBER("roll"), NUMBER("screen_roll")},
+        .text = "Scouts from {who} were driven off by {whom} at {square}, {roll} against "
+            "{screen_roll}."},
+    [EVENT_RECCE_UNOPPOSED] = {"recce", "unopposed", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .text = "Scouts from {who} counted the brigades of {whom} at {square}, which had no "
+            "cavalry to stop them."},
+
+    /* Battles */
+    [EVENT_BATTLE] = {"battle", .witnesses = WITNESS_ALL, .who = "winner", .whom = "loser",
+        .text = "Battle at {square}: {who} defeated {whom}."},
+    [EVENT_STORM_WON] = {"storm", "taken", .witnesses = WITNESS_ALL, .who = "attacker",
+        .whom = "defender",
+        .text = "{who} stormed {square}."},
+    [EVENT_STORM_LOST] = {"storm", "repulsed", .witnesses = WITNESS_ALL, .who = "attacker",
+        .whom = "defender",
+        .text = "{who} assaulted {square}, and was thrown back."},
+    [EVENT_COMBAT_DICE] = {"battle_dice", .witnesses = WITNESS_BOTH, .who = "winner",
+        .whom = "loser",
+        .fields = {NUMBER("winner_roll"), MODIFIER("winner_modifier"), NUMBER("loser_roll"),
+            MODIFIER("loser_modifier"), NUMBER("losses_roll")},
+        .text = "The dice at {square}: {who} {winner_roll}{winner_modifier}, {whom} "
+            "{loser_roll}{loser_modifier}, and {losses_roll} for the losses."},
+    [EVENT_FOUGHT_AND_WON] = {"fought", "won", .urgent = true,
+        .fields = {NUMBER("men"), NUMBER("guns")},
+        .text = "{who} won the fight at {square}, and lost {men} men."},
+    [EVENT_FOUGHT_AND_LOST] = {"fought", "lost", .urgent = true,
+        .fields = {NUMBER("men"), NUMBER("guns")},
+        .text = "{who} was beaten at {square}, and lost {men} men and {guns:gun|guns}. Its "
+            "orders are cancelled."},
+    [EVENT_TRAPPED] = {"trapped", .urgent = true,
+        .fields = {NUMBER("men")},
+        .text = "{who} had nowhere to fall back to, and lost {men} more men."},
+    [EVENT_DISBANDED] = {"disbanded", .urgent = true,
+        .fields = {NUMBER("men")},
+        .text = "{who} has no brigades left, and was disbanded at {square}."},
+
+    /* Towns and supply */
+    [EVENT_TOWN_OCCUPIED] = {"town_taken", "neutral", .witnesses = WITNESS_ALL, .who = "side",
+        .fields = {TOWN("town")},
+        .text = "{who} occupied {square}."},
+    [EVENT_TOWN_CAPTURED] = {"town_taken", "enemy", .witnesses = WITNESS_ALL, .who = "side",
+        .whom = "from",
+        .fields = {TOWN("town")},
+        .text = "{who} took {square} from {whom}."},
+    [EVENT_STOCK_TAKEN] = {"stock_captured",
+        .fields = {NUMBER("supplies")},
+        .text = "{who} found {supplies:supply|supplies} in {square}."},
+    [EVENT_DEPOT_LOST] = {"depot_lost", .who = "side", .urgent = true,
+        .fields = {NUMBER("supplies")},
+        .text = "The depot at {square} is lost, with {supplies:supply|supplies}."},
+    [EVENT_TOPPED_UP] = {"supplies_arrived", "top_up", .who = "side",
+        .fields = {NUMBER("supplies")},
+        .text = "{supplies:supply|supplies} reached the main depot at {square}."},
+    [EVENT_RELEASED] = {"supplies_arrived", "release", .who = "side",
+        .fields = {NUMBER("supplies")},
+        .text = "The reserve released {supplies:supply|supplies} to {square}."},
+    [EVENT_MADE_GOOD] = {"supplies_arrived", "made_good", .who = "side",
+        .fields = {NUMBER("supplies")},
+        .text = "The reserve made good {supplies:supply|supplies} that guerrillas had taken."},
+    [EVENT_RELEASE_LOST] = {"release_lost", .who = "side", .urgent = true,
+        .fields = {NUMBER("supplies")},
+        .text = "{supplies:supply|supplies} from the reserve had no main depot to go to, and "
+            "went to waste."},
+    [EVENT_RESERVE_EMPTY] = {"reserve_empty", .who = "side", .urgent = true,
+        .text = "The reserve is empty, which ends the campaign.",
+        .foretold = "The reserve will be empty on day {day}, which ends the campaign. Each supply "
+            "that guerrillas take brings that nearer."},
+    [EVENT_DREW] = {"resupply",
+        .fields = {NUMBER("supplies"), TOWN("town")},
+        .text = "{who} drew {supplies:supply|supplies} from {town}."},
+    [EVENT_NO_DEPOT_IN_REACH] = {"resupply_failed", "out_of_reach", .urgent = true,
+        .text = "{who} halted at {square}, but had nowhere in reach to draw from.",
+        .foretold = "{who} will have nowhere in reach to draw from when it halts at {square} on "
+            "day {day}."},
+    [EVENT_DEPOTS_DRY] = {"resupply_failed", "no_stock", .urgent = true,
+        .text = "{who} halted at {square}, but the depots in reach were empty.",
+        .foretold = "{who} will find the depots empty when it halts at {square} on day {day}."},
+    [EVENT_DRAW_INTERRUPTED] = {"resupply_failed", "attacked", .urgent = true,
+        .text = "{who} had to fight, and drew nothing."},
+    [EVENT_ATTRITION] = {"attrition", .urgent = true,
+        .fields = {NUMBER("men"), NUMBER("foraged")},
+        .text = "{who} has nothing to eat at {square}, and lost {men} men.",
+        .foretold = "{who} will lose men on day {day}."},
+    [EVENT_REGROUPED] = {"regrouped",
+        .fields = {NUMBER("men")},
+        .text = "{men} stragglers came back to {who}."},
+
+    /* What a forecast makes of attrition */
+    [EVENT_STARVES_UNLESS_HALTED] = {"starvation", "halt",
+        .fields = {TOWN("depot"), SQUARE("halt_at"), NUMBER("halt_day")},
+        .foretold = STARVES
+            "To save it, RESUPPLY at {halt_at} on day {halt_day}, from {depot}."},
+    [EVENT_STARVES_UNLESS_TURNED] = {"starvation", "march",
+        .fields = {TOWN("depot"), SQUARE("halt_at"), NUMBER("march_days")},
+        .foretold = STARVES
+            "{depot} would save it: MOVE {halt_at} now, which takes "
+            "{march_days:day|days}, THEN RESUPPLY."},
+    [EVENT_STARVES_TOO_FAR] = {"starvation", "too_far",
+        .fields = {TOWN("depot"), NUMBER("squares")},
+        .foretold = STARVES
+            "The nearest supplies are at {depot}, {squares:square|squares} from it now: "
+            "too far to save every man."},
+    [EVENT_STARVES_NO_DEPOT] = {"starvation", "no_depot",
+        .foretold = STARVES
+            "No town that it can reach has supplies for it."},
+
+    /* The end */
+    [EVENT_VICTORY] = {"campaign_ended", "victory", .witnesses = WITNESS_ALL, .who = "winner",
+        .text = "The campaign is over. {who} has won."},
+    [EVENT_DECISIVE_VICTORY] = {"campaign_ended", "decisive", .witnesses = WITNESS_ALL,
+        .who = "winner",
+        .text = "The campaign is over. {who} has won a decisive victory."},
+    [EVENT_DRAW] = {"campaign_ended", "draw", .witnesses = WITNESS_ALL, .who = "winner",
+        .text = "The campaign is over, and drawn."},
+};
+/* clang-format on */

@@ -1,0 +1,21 @@
+/* Finishes the units and the opening world that a scenario describes, and checks them. */
+#pragma once
+
+#include "rules/napoleonic/troops.h"
+
+typedef enum {
+    MUSTER_INFANTRY,
+    MUSTER_CAVALRY,
+    MUSTER_GUNS,
+    MUSTER_LOST,
+    MUSTER_CORPS,
+    MUSTER_TOWN,
+    MUSTER_HIDEOUT,
+    MUSTER_TO,
+    MUSTER_FIELDS,
+} MusterField;
+
+extern const UnitField muster_fields[MUSTER_FIELDS];
+
+void muster_unit(World *world, Unit *unit, const int *values, const Node *node);
+void muster_world(World *world, const Node *root);

@@ -1,0 +1,118 @@
+#include "rules/napoleonic/supply.h"
+
+int supply_sources(const Country *country, SideId side, Square from,
+                   Source sources[REACH_SQUARES_MAX])
+{
+    const Scenario *scenario = country->scenario;
+    bool local = doctrine_of(scenario, side) == DOCTRINE_LOCAL;
+    Square squares[REACH_SQUARES_MAX];
+    int reached = path_reach(country->paths, from, settings_of(scenario)->supply_reach,
+                             country->enemy_corps, squares);
+    int count = 0;
+    for (int i = 0; i < reached; i++) {
+        TownId town = map_ground(&scenario->map, squares[i])->town;
+        if (town == NONE || country->towns[town].side != side)
+            continue;
+        Depot *depot = grid_first(country->depots, squares[i]);
+        if (local || (depot && depot->manned))
+            sources[count++] = (Source){town, depot};
+    }
+    return count;
+}
+
+Depot *supply_main_depot(const Scenario *scenario, const Army *army)
+{
+    EACH (Depot, depot, army->depots)
+        if (depot->town == scenario->sides[army->side].main_depot)
+            return depot;
+    return NULL;
+}
+
+int supply_shortfall(const Scenario *scenario, const Army *army)
+{
+    gint64 held = 0;
+    EACH (const Unit, unit, army->units)
+        if (unit->kind == CORPS || unit->kind == CONVOY)
+            held += unit->supply;
+    EACH (const Depot, depot, army->depots)
+        held += depot->stock;
+    return (int)MAX(settings_of(scenario)->reserve_total - held, 0);
+}
+
+static void record_supplies(Day *day, const Army *army, EventId kind, int amount)
+{
+    TownId main_depot = day->scenario->sides[army->side].main_depot;
+    day_record_for(day, army->side, NONE,
+                   (Deed){kind, .square = day->map->towns[main_depot].square, .values = {amount}});
+}
+
+static void release(Day *day, Army *army, int amount, EventId kind)
+{
+    Depot *main_depot = supply_main_depot(day->scenario, army);
+    amount = MIN(amount, army->reserve);
+    if (amount == 0)
+        return;
+    if (main_depot)
+        supplies_move(&army->reserve, &main_depot->stock, amount);
+    else
+        supplies_lose(army, &army->reserve, amount);
+    record_supplies(day, army, main_depot ? kind : EVENT_RELEASE_LOST, amount);
+    if (army->reserve == 0) {
+        notes_of(day)->reserve_empty = true;
+        record_supplies(day, army, EVENT_RESERVE_EMPTY, 0);
+    }
+}
+
+void supply_make_good(Day *day, Army *army, int amount)
+{
+    release(day, army, amount, EVENT_MADE_GOOD);
+}
+
+/* Gathers at most `wanted` over all the depots, and returns how much of it is still wanted. */
+static int gather(Day *day, Army *army, int wanted)
+{
+    EACH (Depot, depot, army->depots) {
+        if (!depot->manned || depot->founded == day->number)
+            continue;
+        int amount = MIN(settings_of(day->scenario)->depot_gathers, wanted);
+        supplies_gain(army, &depot->stock, amount);
+        wanted -= amount;
+    }
+    return wanted;
+}
+
+static void top_up(Day *day, Army *army)
+{
+    int shortfall = gather(day, army, supply_shortfall(day->scenario, army));
+    Depot *main_depot = supply_main_depot(day->scenario, army);
+    if (shortfall == 0 || !main_depot)
+        return;
+    supplies_gain(army, &main_depot->stock, shortfall);
+    record_supplies(day, army, EVENT_TOPPED_UP, shortfall);
+}
+
+void phase_eat(Day *day)
+{
+    EACH (Unit, unit, day->units)
+        if (unit->kind == CORPS && unit->supply > 0)
+            supplies_eat(unit->army, &unit->supply, 1);
+}
+
+void phase_gather(Day *day)
+{
+    EACH (Army, army, day->world->armies) {
+        switch (doctrine_of(day->scenario, army->side)) {
+        case DOCTRINE_DETACHED:
+            gather(day, army, G_MAXINT);
+            break;
+        case DOCTRINE_RESERVE:
+            top_up(day, army);
+            break;
+        case DOCTRINE_CONVOY:
+            release(day, army, settings_of(day->scenario)->convoy_release, EVENT_RELEASED);
+            break;
+        case DOCTRINE_LOCAL:
+            break;
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/* The one place that names the rule systems. */
+#include "rules/napoleonic/napoleonic.h"
+
+const RuleSystem *const rule_systems[] = {
+    &napoleonic_rules,
+    NULL,
+};
