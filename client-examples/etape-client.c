@@ -1,0 +1,110 @@
+/*
+ * An Étape client on libcurl and GLib. README.md, beside it, explains the commands.
+ *
+ *     cc etape-client.c $(pkg-config --cflags --libs libcurl gio-2.0) -o etape-client
+ */
+#include <curl/curl.h>
+#include <gio/gio.h>
+#include <stdbool.h>
+
+static void give_up(const char *why)
+{
+    fprintf(stderr, "%s\n", why);
+    exit(EXIT_FAILURE);
+}
+
+static const char *setting(const char *name)
+{
+    if (!g_getenv(name))
+        give_up(g_strdup_printf("Set %s.", name));
+    return g_getenv(name);
+}
+
+static GString *read_file(const char *path)
+{
+    g_autofree char *contents = NULL;
+    size_t size = 0;
+    GError *error = NULL;
+    if (!g_file_get_contents(path, &contents, &size, &error))
+        give_up(error->message);
+    return g_string_new_len(contents, (gssize)size);
+}
+
+/* Runs a program with `text` as its input, and appends what it prints. */
+static void run(const char *const *command, GString *text)
+{
+    GError *error = NULL;
+    g_autoptr(GBytes) input = g_bytes_new(text->str, text->len);
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GSubprocess) child = g_subprocess_newv(
+        command, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error);
+    if (!child || !g_subprocess_communicate(child, input, NULL, &output, NULL, &error) ||
+        !g_subprocess_wait_check(child, NULL, &error))
+        give_up(error->message);
+    g_string_append_len(text, g_bytes_get_data(output, NULL), (gssize)g_bytes_get_size(output));
+}
+
+/* GETs a path of the campaign, or POSTs a body to it, and prints the answer. */
+static bool call(const char *path, const GString *body)
+{
+    g_autofree char *url = g_strdup_printf("%s/api/v1/campaigns/%s/%s", setting("ETAPE_URL"),
+                                           setting("ETAPE_CAMPAIGN"), path);
+    struct curl_slist *headers = curl_slist_append(NULL, "Accept: text/plain");
+    CURL *curl = curl_easy_init();
+    curl_easy_setopt(curl, CURLOPT_URL, url);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, setting("ETAPE_TOKEN"));
+    if (body) {
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body->len);
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->str);
+    }
+    long status = 0;
+    CURLcode result = curl_easy_perform(curl);
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_cleanup(curl);
+    curl_slist_free_all(headers);
+    if (result != CURLE_OK)
+        give_up(curl_easy_strerror(result));
+    return status / 100 == 2;
+}
+
+static bool enrol(const char *key)
+{
+    if (!g_file_test(key, G_FILE_TEST_EXISTS)) {
+        g_autofree char *folder = g_path_get_dirname(key);
+        g_autoptr(GString) nothing = g_string_new(NULL);
+        g_mkdir_with_parents(folder, 0700);
+        run((const char *[]){"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key, NULL},
+            nothing);
+    }
+    g_autofree char *public_key = g_strconcat(key, ".pub", NULL);
+    g_autoptr(GString) line = read_file(public_key);
+    g_autofree char *seat = g_uri_escape_string(setting("ETAPE_SEAT"), NULL, false);
+    g_autofree char *path = g_strdup_printf("seats/%s/keys", seat);
+    return call(path, line) && puts("") >= 0;
+}
+
+static bool send_sheet(const char *key, const char *file)
+{
+    g_autoptr(GString) sheet = read_file(file);
+    run((const char *[]){"ssh-keygen", "-q", "-Y", "sign", "-f", key, "-n", "etape-orders", NULL},
+        sheet);
+    return call("orders", sheet);
+}
+
+int main(int argc, char **argv)
+{
+    g_autofree char *usual_key = g_build_filename(g_get_home_dir(), ".ssh", "etape", NULL);
+    const char *key = g_getenv("ETAPE_KEY") ? g_getenv("ETAPE_KEY") : usual_key;
+    if (argc == 2 && g_str_equal(argv[1], "enrol"))
+        return !enrol(key);
+    if (argc == 3 && g_str_equal(argv[1], "send"))
+        return !send_sheet(key, argv[2]);
+    if ((argc == 2 || argc == 3) && g_str_equal(argv[1], "report")) {
+        g_autofree char *path = g_strdup_printf("reports/%s.txt", argc == 3 ? argv[2] : "latest");
+        return !call(path, NULL);
+    }
+    fprintf(stderr, "Usage: %s enrol | send FILE | report [DAY]\n", argv[0]);
+    return 2;
+}

@@ -1,0 +1,31 @@
+project('etape', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DETAPE_VERSION="@0@"'.format(meson.project_version()),
+  meson.get_compiler('c').get_supported_arguments(
+    '-Wshadow', '-Wformat=2', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+    '-fstack-protector-strong',
+  ),
+  language: 'c',
+)
+
+root = include_directories('.')
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
+sodium = dependency('libsodium', include_type: 'system')
+curl = dependency('libcurl', include_type: 'system')
+
+resources = import('gnome').compile_resources('resources', 'resources.xml', c_name: 'etape')
+
+subdir('rules')
+subdir('server')
+
+etape = executable('etape', cli_sources, dependencies: server, install: true)
+example_client = executable('etape-client', 'client-examples/etape-client.c',
+  dependencies: [curl, dependency('gio-2.0', include_type: 'system')])

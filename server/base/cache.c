@@ -1,0 +1,85 @@
+#include "server/base/cache.h"
+
+typedef struct {
+    CacheKey key;
+    void *value;
+    size_t weight;
+    GList link;
+} Entry;
+
+struct Cache {
+    GMutex lock;
+    GHashTable *entries;
+    GQueue by_use; /* the most recent first */
+    size_t weight, budget;
+    GBoxedCopyFunc ref;
+    GDestroyNotify unref;
+};
+
+static guint hash_key(const void *item)
+{
+    const CacheKey *key = item;
+    return (guint)key->id * 8191U + (guint)key->part;
+}
+
+static gboolean keys_equal(const void *a, const void *b)
+{
+    const CacheKey *one = a;
+    const CacheKey *other = b;
+    return one->id == other->id && one->part == other->part;
+}
+
+Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref)
+{
+    Cache *cache = g_new(Cache, 1);
+    *cache = (Cache){.entries = g_hash_table_new_full(hash_key, keys_equal, NULL, g_free),
+                     .budget = budget,
+                     .ref = ref,
+                     .unref = unref};
+    g_mutex_init(&cache->lock);
+    return cache;
+}
+
+static void drop_oldest(Cache *cache)
+{
+    Entry *entry = g_queue_pop_tail_link(&cache->by_use)->data;
+    cache->weight -= entry->weight;
+    cache->unref(entry->value);
+    g_hash_table_remove(cache->entries, &entry->key);
+}
+
+void cache_free(Cache *cache)
+{
+    while (cache->by_use.length > 0)
+        drop_oldest(cache);
+    g_hash_table_unref(cache->entries);
+    g_mutex_clear(&cache->lock);
+    g_free(cache);
+}
+
+void *cache_get(Cache *cache, CacheKey key)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    Entry *entry = g_hash_table_lookup(cache->entries, &key);
+    if (!entry)
+        return NULL;
+    g_queue_unlink(&cache->by_use, &entry->link);
+    g_queue_push_head_link(&cache->by_use, &entry->link);
+    return cache->ref(entry->value);
+}
+
+void cache_put(Cache *cache, CacheKey key, const void *value, size_t weight)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    if (g_hash_table_contains(cache->entries, &key))
+        return;
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){key, cache->ref((void *)value), weight, {.data = entry}};
+    g_hash_table_insert(cache->entries, &entry->key, entry);
+    g_queue_push_head_link(&cache->by_use, &entry->link);
+    cache->weight += weight;
+
+    /* The newest stays even if it alone is over the budget: it is the one in demand. */
+    while (cache->weight > cache->budget && cache->by_use.length > 1)
+        drop_oldest(cache);
+}

@@ -1,0 +1,20 @@
+/* A bounded, thread-safe memo of values that never change. The least recently used go first. */
+#pragma once
+
+#include <glib-object.h>
+
+typedef struct Cache Cache;
+
+typedef struct {
+    gint64 id;
+    int part;
+} CacheKey;
+
+Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref);
+void cache_free(Cache *cache);
+
+/* A new reference to the value, or NULL. */
+void *cache_get(Cache *cache, CacheKey key);
+
+/* Takes a reference of its own. `weight` is roughly the bytes that the value holds. */
+void cache_put(Cache *cache, CacheKey key, const void *value, size_t weight);

@@ -1,0 +1,77 @@
+#include "server/base/text.h"
+
+#include <gmime/gmime.h>
+
+void text_init(void)
+{
+    static const char *charsets[] = {"utf-8", "windows-1252", NULL};
+    g_mime_init();
+    g_mime_parser_options_set_fallback_charsets(g_mime_parser_options_get_default(), charsets);
+}
+
+char *text_decode(GBytes *bytes, const char *what, GError **error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0)
+        return FAIL_NULL(error, PROBLEM_MALFORMED, "%s is empty.", what);
+    if (memchr(data, '\0', size))
+        return FAIL_NULL(error, PROBLEM_INVALID,
+                         "%s has NUL bytes in it, as UTF-16 and word-processor files do. Save it "
+                         "as plain UTF-8 text.",
+                         what);
+    g_autofree char *text = g_mime_utils_decode_8bit(NULL, data, size);
+    return g_utf8_make_valid(text + (g_str_has_prefix(text, byte_order_mark) ? 3 : 0), -1);
+}
+
+json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
+{
+    g_autofree char *text = text_decode(bytes, what, error);
+    if (!text)
+        return NULL;
+    json_error_t fault;
+    json_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    if (json)
+        return json;
+    g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
+    return FAIL_NULL(error, PROBLEM_MALFORMED, "%s is not valid JSON: line %d, column %d: %s.",
+                     what, fault.line, fault.column, cause);
+}
+
+static int append_chunk(const char *chunk, size_t size, void *out)
+{
+    g_string_append_len(out, chunk, (gssize)size);
+    return 0;
+}
+
+GBytes *text_dump_json(const json_t *json)
+{
+    GString *out = g_string_new(NULL);
+    json_dump_callback(json, append_chunk, out, JSON_COMPACT);
+    return g_string_free_to_bytes(out);
+}
+
+GBytes *text_to_bytes(char *text)
+{
+    return g_bytes_new_take(text, strlen(text));
+}
+
+Form form_open(json_t *json)
+{
+    return (Form){node_root(arena_new(), json, g_ptr_array_new_with_free_func(g_free))};
+}
+
+void form_clear(Form *form)
+{
+    g_ptr_array_unref(form->root.faults);
+    arena_unref(form->root.arena);
+}
+
+bool form_check(const Form *form, GError **error)
+{
+    if (form->root.faults->len == 0)
+        return true;
+    g_autofree char *faults = node_faults_text(form->root.faults);
+    return FAIL(error, PROBLEM_INVALID, "%s", faults);
+}

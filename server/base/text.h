@@ -1,0 +1,29 @@
+/* Bytes from outside, as text and as JSON. */
+#pragma once
+
+#include "rules/core/document.h"
+#include "server/base/problem.h"
+
+/* Call once, before any thread starts. */
+void text_init(void);
+
+/* UTF-8 or Windows-1252 bytes as UTF-8, without a byte-order mark. `what` names them in errors. */
+char *text_decode(GBytes *bytes, const char *what, GError **error);
+
+json_t *text_parse_json(GBytes *bytes, const char *what, GError **error);
+GBytes *text_dump_json(const json_t *json);
+
+/* Takes `text`, and leaves its terminator out of the bytes. */
+GBytes *text_to_bytes(char *text);
+
+/* A JSON document that is being read with the node_ functions. */
+typedef struct {
+    Node root;
+} Form;
+
+Form form_open(json_t *json);
+void form_clear(Form *form);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Form, form_clear)
+
+/* Fails with every fault that reading has found. */
+bool form_check(const Form *form, GError **error);

@@ -1,0 +1,16 @@
+/* A campaign's status and deadlines: reading them, and the GM's changes to them. */
+#pragma once
+
+#include "server/campaign/visit.h"
+
+/* Reads whichever of "deadline", "timezone" and "quick" are given. */
+void schedule_read(Campaign *campaign, const Node *root);
+
+/* Sets the next usual deadline that leaves players time to order. */
+void schedule_next_deadline(Campaign *campaign, Instant now);
+
+json_t *campaign_list(Service *service, GError **error);
+json_t *campaign_describe(Visit *visit, GError **error);
+
+/* For the GM. */
+bool campaign_change(Visit *visit, json_t *changes, GError **error);

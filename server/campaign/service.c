@@ -1,0 +1,55 @@
+#include "server/campaign/service.h"
+
+#include "rules/core/view.h"
+#include "server/store/migrate.h"
+#include "server/store/seats.h"
+
+#include <sodium.h>
+
+enum { POOL_SIZE = 32, CACHE_BYTES = 64 * 1024 * 1024 };
+
+Service *service_open(const char *conninfo, const char *public_url, const char *operator_token,
+                      Clock clock, GError **error)
+{
+    g_autoptr(Service) service = g_new(Service, 1);
+    *service = (Service){
+        .pool = pool_new(conninfo, POOL_SIZE),
+        .clock = clock,
+        .public_url = g_strdup(public_url),
+        .operator_token = token_hash(operator_token),
+        .scenarios =
+            cache_new(CACHE_BYTES, (GBoxedCopyFunc)scenario_ref, (GDestroyNotify)scenario_unref),
+        .views = cache_new(CACHE_BYTES, (GBoxedCopyFunc)view_ref, (GDestroyNotify)view_unref),
+    };
+    Seed seed;
+    randombytes_buf(seed.bytes, sizeof seed.bytes);
+    g_autoptr(Db) db = pool_take(service->pool, "", error);
+    if (!db || !store_migrate(db, error) || !store_server_seed(db, &seed, error))
+        return NULL;
+    service->key = signing_key_from_seed(seed.bytes);
+    return g_steal_pointer(&service);
+}
+
+void service_close(Service *service)
+{
+    cache_free(service->views);
+    cache_free(service->scenarios);
+    pool_free(service->pool);
+    g_free(service->public_url);
+    g_free(service);
+}
+
+bool service_check_health(Service *service, GError **error)
+{
+    g_autoptr(Db) db = pool_take(service->pool, "/health", error);
+    return db && store_ping(db, error);
+}
+
+bool service_require_operator(const Service *service, const char *token, GError **error)
+{
+    TokenHash hash = token_hash(token ? token : "");
+    if (token && token_hashes_equal(&hash, &service->operator_token))
+        return true;
+    return FAIL(error, token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHENTICATED,
+                "This needs the operator's token, which is in admin.token in the data folder.");
+}

@@ -1,0 +1,28 @@
+/* What every use case works with. One Service is shared by all the threads of a daemon. */
+#pragma once
+
+#include "server/auth/sshsig.h"
+#include "server/auth/token.h"
+#include "server/base/cache.h"
+#include "server/base/text.h"
+#include "server/store/db.h"
+
+typedef struct {
+    Pool *pool;
+    Clock clock;
+    char *public_url; /* without a slash at its end */
+    TokenHash operator_token;
+    SigningKey key;
+    Cache *scenarios, *views;
+} Service;
+
+/* Connects, migrates the database, and reads or makes the server's key. */
+Service *service_open(const char *conninfo, const char *public_url, const char *operator_token,
+                      Clock clock, GError **error);
+void service_close(Service *service);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Service, service_close)
+
+/* Whether the database answers. */
+bool service_check_health(Service *service, GError **error);
+
+bool service_require_operator(const Service *service, const char *token, GError **error);

@@ -1,0 +1,140 @@
+#include "server/campaign/visit.h"
+
+#include "rules/core/snapshot.h"
+#include "server/base/scenarios.h"
+
+/* Roughly how much larger things are in memory than they are stored. */
+enum { VIEW_SWELL = 8, OVERHEAD_BYTES = 32 * 1024 };
+
+static bool load_scenario(Visit *visit, GError **error)
+{
+    CacheKey key = {.id = visit->campaign->id};
+    visit->scenario = cache_get(visit->service->scenarios, key);
+    if (visit->scenario)
+        return true;
+    g_autoptr(GBytes) bytes = store_read_scenario(visit->db, visit->campaign->id, error);
+    if (!bytes)
+        return false;
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(json_t) document = text_parse_json(bytes, "The scenario", &fault);
+    g_autoptr(World) opening = document ? scenarios_read(document, &fault) : NULL;
+    if (!opening)
+        return FAIL(error, PROBLEM_INTERNAL, "The stored scenario of %s cannot be read: %s",
+                    visit->campaign->slug, fault->message);
+    visit->scenario = scenario_ref(opening->scenario);
+    const Map *map = &visit->scenario->map;
+    cache_put(visit->service->scenarios, key, visit->scenario,
+              OVERHEAD_BYTES + sizeof(Ground) * map->width * map->height);
+    return true;
+}
+
+static bool identify(Visit *visit, const char *token, GError **error)
+{
+    if (!token)
+        return true;
+    if (service_require_operator(visit->service, token, NULL)) {
+        visit->role = ROLE_GM;
+        return true;
+    }
+    TokenHash hash = token_hash(token);
+    if (!store_find_token(visit->db, &hash, TOKEN_ACCESS, &visit->tenure, error))
+        return false;
+    if (!visit->tenure.campaign)
+        return FAIL(error, PROBLEM_UNAUTHENTICATED,
+                    "This token is unknown or has been revoked. Ask the GM for a new invitation.");
+    if (visit->tenure.campaign != visit->campaign->id)
+        return FAIL(error, PROBLEM_FORBIDDEN, "This token is for another campaign.");
+    visit->role = visit->tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+    return true;
+}
+
+Visit *visit_open(Service *service, const char *slug, const char *token, GError **error)
+{
+    g_autoptr(Visit) visit = g_new0(Visit, 1);
+    visit->service = service;
+    visit->tenure.seat = NONE;
+    visit->db = pool_take(service->pool, slug, error);
+    visit->campaign = visit->db ? store_find_campaign(visit->db, slug, LOCK_NONE, error) : NULL;
+    if (!visit->campaign || !identify(visit, token, error) || !load_scenario(visit, error))
+        return NULL;
+    return g_steal_pointer(&visit);
+}
+
+Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error)
+{
+    g_autoptr(Visit) visit = g_new(Visit, 1);
+    *visit = (Visit){service, db, campaign, .role = ROLE_GM, .tenure.seat = NONE};
+    return load_scenario(visit, error) ? g_steal_pointer(&visit) : NULL;
+}
+
+void visit_close(Visit *visit)
+{
+    g_clear_pointer(&visit->db, db_release);
+    g_clear_pointer(&visit->campaign, campaign_free);
+    if (visit->scenario)
+        scenario_unref(visit->scenario);
+    g_free(visit);
+}
+
+static bool refuse(const Visit *visit, const char *whose, GError **error)
+{
+    return FAIL(error, visit->role == ROLE_PUBLIC ? PROBLEM_UNAUTHENTICATED : PROBLEM_FORBIDDEN,
+                "This needs %s token, sent as \"Authorization: Bearer TOKEN\".", whose);
+}
+
+bool visit_require(const Visit *visit, Role role, GError **error)
+{
+    return visit->role == role || refuse(visit, role == ROLE_GM ? "the GM's" : "a seat's", error);
+}
+
+bool visit_lock(Visit *visit, Lock lock, GError **error)
+{
+    if (!db_begin(visit->db, error))
+        return false;
+    Campaign *locked = store_find_campaign(visit->db, visit->campaign->slug, lock, error);
+    if (!locked)
+        return false;
+    campaign_free(visit->campaign);
+    visit->campaign = locked;
+    return true;
+}
+
+SeatId visit_find_seat(const Visit *visit, const char *id, GError **error)
+{
+    SeatId seat = scenario_find_seat(visit->scenario, id);
+    if (seat == NONE)
+        problem_set(error, PROBLEM_NOT_FOUND, "This campaign has no seat \"%s\".", id);
+    else if (visit->role != ROLE_GM && visit->tenure.seat != seat &&
+             !refuse(visit, "that seat's", error))
+        return NONE;
+    return seat;
+}
+
+static const View *load_view(Visit *visit, const DayRecord *day, Audience audience,
+                             const View *public, GError **error)
+{
+    g_autoptr(GBytes) bytes = store_read_view(visit->db, day, audience, error);
+    if (!bytes)
+        return NULL;
+    const View *view = snapshot_read_view(visit->scenario, audience, bytes, public);
+    if (!view)
+        return FAIL_NULL(error, PROBLEM_INTERNAL, "A stored view of day %d of %s is damaged.",
+                         day->day, visit->campaign->slug);
+    cache_put(visit->service->views, (CacheKey){day->id, audience}, view,
+              OVERHEAD_BYTES + VIEW_SWELL * g_bytes_get_size(bytes));
+    return view;
+}
+
+const View *visit_view(Visit *visit, const DayRecord *day, Audience audience, GError **error)
+{
+    Cache *views = visit->service->views;
+    const View *view = cache_get(views, (CacheKey){day->id, audience});
+    if (view)
+        return view;
+    g_autoptr(ViewRef) public = cache_get(views, (CacheKey){day->id, AUDIENCE_PUBLIC});
+    if (!public)
+    public = load_view(visit, day, AUDIENCE_PUBLIC, NULL, error);
+    if (!public || audience == AUDIENCE_PUBLIC)
+        return g_steal_pointer(&public);
+    return load_view(visit, day, audience, public, error);
+}

@@ -1,0 +1,39 @@
+/* One caller's dealings with one campaign: a connection, the campaign's row, and who is asking. */
+#pragma once
+
+#include "server/campaign/service.h"
+#include "server/store/campaigns.h"
+#include "server/store/days.h"
+#include "server/store/seats.h"
+
+typedef enum { ROLE_PUBLIC, ROLE_SEAT, ROLE_GM } Role;
+
+typedef struct {
+    Service *service;
+    Db *db;
+    Campaign *campaign;
+    const Scenario *scenario;
+    Role role;     /* the operator is every campaign's GM */
+    Tenure tenure; /* for a seat */
+} Visit;
+
+/* `token` may be NULL, for a spectator. A token that is not good for this campaign is an error. */
+Visit *visit_open(Service *service, const char *slug, const char *token, GError **error);
+
+/* For the daemon's own work, as the GM. Takes `db` and `campaign`, even if it fails. */
+Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error);
+
+/* Rolls back whatever was not committed. */
+void visit_close(Visit *visit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_close)
+
+bool visit_require(const Visit *visit, Role role, GError **error);
+
+/* Starts a transaction, waits for the lock, and reads the campaign's row again under it. */
+bool visit_lock(Visit *visit, Lock lock, GError **error);
+
+/* The seat with this id. The caller must be the GM or that seat; otherwise NONE and an error. */
+SeatId visit_find_seat(const Visit *visit, const char *id, GError **error);
+
+/* A reference to what an audience was shown on a resolved day. */
+const View *visit_view(Visit *visit, const DayRecord *day, Audience audience, GError **error);

@@ -1,0 +1,14 @@
+/* The settings of `etape serve`: from its options, else the environment, else a config file. */
+#pragma once
+
+#include "server/base/problem.h"
+
+/* Each is NULL where nothing was given. */
+typedef struct {
+    char *data, *listen, *database, *public_url, *user;
+    gboolean demo;
+} Config;
+
+bool config_read(Config *config, int argc, char **argv, GError **error);
+void config_clear(Config *config);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)

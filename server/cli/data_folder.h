@@ -1,0 +1,25 @@
+/* The daemon's data folder: claiming it, giving up root, and the secrets that are kept in it. */
+#pragma once
+
+#include "server/base/problem.h"
+
+typedef struct {
+    char *path; /* absolute */
+    int lock;
+} DataFolder;
+
+/*
+ * Creates or reopens the folder, and locks it against other daemons. Either argument may be NULL
+ * for its default. Root hands the folder to `user` and becomes that user, but takes over only a
+ * folder that is new, empty or already that user's.
+ */
+DataFolder *data_folder_open(const char *path, const char *user, GError **error);
+void data_folder_close(DataFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataFolder, data_folder_close)
+
+/* Writes a one-line file that only its owner can read. */
+bool data_folder_write_secret(const DataFolder *folder, const char *name, const char *secret,
+                              GError **error);
+
+/* The token in the named file, which is made if it is missing. */
+char *data_folder_token(const DataFolder *folder, const char *name, GError **error);

@@ -1,0 +1,90 @@
+/* The `etape` program: finds the subcommand, and reports its failure. */
+#include "server/base/clock.h"
+#include "server/base/text.h"
+#include "server/cli/commands.h"
+
+#include <locale.h>
+#include <sodium.h>
+
+enum { EXIT_USAGE = 2 };
+
+static const struct {
+    const char *name;
+    bool (*run)(int argc, char **argv, GError **error);
+    const char *summary;
+} commands[] = {
+    {"serve", command_serve, "run the campaign server"},
+    {"simulate", command_simulate, "have caretakers play a scenario many times"},
+    {"scenario", command_scenario, "check a scenario, or print it as one JSON document"},
+};
+
+bool command_parse(int *argc, char ***argv, const char *usage, const char *summary,
+                   const GOptionEntry *entries, int operands, GError **error)
+{
+    g_autofree char *name = g_strconcat("etape ", (*argv)[0], NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, summary);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, argc, argv, error))
+        return false;
+    if (*argc != operands + 1)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "Usage: %s [OPTION...] %s", name,
+                    usage);
+    return *argc == operands + 1;
+}
+
+static void print_usage(FILE *to)
+{
+    fputs("Usage: etape COMMAND [OPTION...]\n\nA play-by-email campaign server.\n\n", to);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(to, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n\"etape COMMAND --help\" lists a command's options.\n", to);
+}
+
+static void write_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
+                      void *context G_GNUC_UNUSED)
+{
+    if (level & (G_LOG_LEVEL_DEBUG | G_LOG_LEVEL_INFO))
+        return;
+    fprintf(stderr, "%s %s%s\n", instant_text(clock_system()).text,
+            level & G_LOG_LEVEL_MESSAGE ? "" : "warning: ", message);
+}
+
+static int run(int argc, char **argv)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (!g_str_equal(argv[0], commands[i].name))
+            continue;
+        g_autoptr(GError) error = NULL;
+        if (commands[i].run(argc, argv, &error))
+            return EXIT_SUCCESS;
+        fprintf(stderr, "etape: %s\n", error->message);
+        return error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILURE;
+    }
+    fprintf(stderr, "etape: there is no command \"%s\".\n", argv[0]);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    /* All text is UTF-8 and English, whatever the environment's locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    g_log_set_default_handler(write_log, NULL);
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (g_str_equal(argv[1], "--version"))
+        return puts("etape " ETAPE_VERSION) < 0;
+    if (sodium_init() < 0)
+        g_error("libsodium did not start.");
+    text_init();
+    return run(argc - 1, argv + 1);
+}

@@ -1,0 +1,193 @@
+/* The handlers of /api/v1. Each passes its request to one use case. docs/api.md describes them. */
+#include "rules/core/sheet.h"
+#include "server/base/scenarios.h"
+#include "server/campaign/create.h"
+#include "server/campaign/intake.h"
+#include "server/campaign/nightly.h"
+#include "server/campaign/players.h"
+#include "server/campaign/reports.h"
+#include "server/campaign/schedule.h"
+#include "server/http/routes.h"
+#include "server/render/despatch.h"
+#include "server/render/report.h"
+
+enum { OK = 200, CREATED = 201, ENVELOPE_BYTES = 4096 };
+
+static json_t *json_body(const Exchange *exchange, GError **error)
+{
+    return text_parse_json(exchange->body, "The request's body", error);
+}
+
+static bool get_health(Exchange *exchange, GError **error)
+{
+    return service_check_health(exchange->service, error) &&
+           exchange_reply_text(exchange, OK, g_strdup("ok\n"));
+}
+
+static bool get_server_key(Exchange *exchange, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *line = public_key_line(&exchange->service->key.public);
+    return exchange_reply_text(exchange, OK, g_strconcat(line, "\n", NULL));
+}
+
+static bool get_campaigns(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK, campaign_list(exchange->service, error));
+}
+
+static bool post_campaign(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) body = json_body(exchange, error);
+    return body &&
+           exchange_reply_json(exchange, CREATED, campaign_create(exchange->service, body, error));
+}
+
+static bool get_campaign(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK, campaign_describe(exchange->visit, error));
+}
+
+static bool patch_campaign(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) body = json_body(exchange, error);
+    return body && campaign_change(exchange->visit, body, error) && get_campaign(exchange, error);
+}
+
+static bool get_map(Exchange *exchange, GError **error G_GNUC_UNUSED)
+{
+    return exchange_reply_json(exchange, OK, report_map(&exchange->visit->scenario->map));
+}
+
+static bool get_seat(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK,
+                               player_describe(exchange->visit, exchange->arguments[1], error));
+}
+
+static bool patch_seat(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) body = json_body(exchange, error);
+    return body && player_change(exchange->visit, exchange->arguments[1], body, error) &&
+           get_seat(exchange, error);
+}
+
+static bool post_replacement(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK,
+                               player_replace(exchange->visit, exchange->arguments[1], error));
+}
+
+static bool post_key(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(
+        exchange, CREATED,
+        player_enrol_key(exchange->visit, exchange->arguments[1], exchange->body, error));
+}
+
+static bool delete_key(Exchange *exchange, GError **error)
+{
+    int key = 0;
+    return exchange_number(exchange, 2, &key, error) &&
+           player_revoke_key(exchange->visit, exchange->arguments[1], key, error) &&
+           get_seat(exchange, error);
+}
+
+static bool post_acceptance(Exchange *exchange, GError **error)
+{
+    const char *invitation = exchange->arguments[0];
+    g_autoptr(Visit) visit = invitation_open(exchange->service, invitation, error);
+    Token token;
+    if (!visit || !invitation_accept(visit, invitation, &token, error))
+        return false;
+    const char *seat =
+        visit->role == ROLE_SEAT ? visit->scenario->seats[visit->tenure.seat].id : NULL;
+    return exchange_reply_json(exchange, OK,
+                               json_pack("{ss ss? ss}", "campaign", visit->campaign->slug, "seat",
+                                         seat, "token", token.text));
+}
+
+static bool reply_to_sheet(Exchange *exchange, unsigned status, json_t *answer)
+{
+    if (!answer || !exchange_wants_text(exchange))
+        return exchange_reply_json(exchange, status, answer);
+    g_autoptr(json_t) owned = answer;
+    return exchange_reply_text(exchange, status, despatch_answer(owned));
+}
+
+static bool post_orders(Exchange *exchange, GError **error)
+{
+    bool repeated = false;
+    json_t *answer = intake_submit(exchange->visit, exchange->body, &repeated, error);
+    return reply_to_sheet(exchange, repeated ? OK : CREATED, answer);
+}
+
+static bool post_check(Exchange *exchange, GError **error)
+{
+    return reply_to_sheet(exchange, OK, intake_check(exchange->visit, exchange->body, error));
+}
+
+static bool get_orders(Exchange *exchange, GError **error)
+{
+    int day = 0;
+    return exchange_number(exchange, 1, &day, error) &&
+           exchange_reply_json(exchange, OK, intake_standing(exchange->visit, day, error));
+}
+
+static bool post_resolution(Exchange *exchange, GError **error)
+{
+    int day = 0;
+    return exchange_number(exchange, 1, &day, error) &&
+           nightly_resolve(exchange->visit, day, error) && get_campaign(exchange, error);
+}
+
+static json_t *read_report(const Exchange *exchange, GError **error)
+{
+    int day = exchange->visit->campaign->day - 1;
+    if (!g_str_equal(exchange->arguments[1], "latest") &&
+        !exchange_number(exchange, 1, &day, error))
+        return NULL;
+    return reports_read(exchange->visit, day, error);
+}
+
+static bool get_json_report(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK, read_report(exchange, error));
+}
+
+static bool get_text_report(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) report = read_report(exchange, error);
+    return report &&
+           exchange_reply_text(exchange, OK, despatch_report(report, exchange->visit->scenario));
+}
+
+static const BodyLimit sheet_limit = {SHEET_BYTES_MAX + ENVELOPE_BYTES,
+                                      "The limit for a sheet is 256 KB."};
+static const BodyLimit scenario_limit = {SCENARIO_BYTES_MAX + ENVELOPE_BYTES,
+                                         "The limit for a scenario is 32 MB."};
+
+#define API "/api/v1"
+#define CAMPAIGN API "/campaigns/*"
+
+const HttpRoute api_routes[] = {
+    {"GET", "/healthz", SCOPE_OPEN, get_health, NULL},
+    {"GET", API "/server-key", SCOPE_OPEN, get_server_key, NULL},
+    {"POST", API "/invitations/*", SCOPE_OPEN, post_acceptance, NULL},
+    {"GET", API "/campaigns", SCOPE_OPEN, get_campaigns, NULL},
+    {"POST", API "/campaigns", SCOPE_OPERATOR, post_campaign, &scenario_limit},
+    {"GET", CAMPAIGN, SCOPE_CAMPAIGN, get_campaign, NULL},
+    {"PATCH", CAMPAIGN, SCOPE_CAMPAIGN, patch_campaign, NULL},
+    {"GET", CAMPAIGN "/map", SCOPE_CAMPAIGN, get_map, NULL},
+    {"GET", CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, get_seat, NULL},
+    {"PATCH", CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, patch_seat, NULL},
+    {"POST", CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, NULL},
+    {"POST", CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, NULL},
+    {"DELETE", CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, NULL},
+    {"POST", CAMPAIGN "/orders", SCOPE_SIGNED, post_orders, &sheet_limit},
+    {"POST", CAMPAIGN "/orders/check", SCOPE_CAMPAIGN, post_check, &sheet_limit},
+    {"GET", CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, NULL},
+    {"POST", CAMPAIGN "/days/*/resolve", SCOPE_CAMPAIGN, post_resolution, NULL},
+    {"GET", CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, NULL},
+    {"GET", CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, NULL},
+    {0},
+};

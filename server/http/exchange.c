@@ -1,0 +1,87 @@
+#include "server/http/exchange.h"
+
+#include <microhttpd.h>
+
+const char *exchange_header(const Exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_token(const Exchange *exchange)
+{
+    static const char scheme[] = "Bearer ";
+    const char *header = exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
+    if (!header)
+        return NULL;
+    if (g_ascii_strncasecmp(header, scheme, strlen(scheme)) != 0)
+        return "";
+    return g_strstrip((char *)arena_text(exchange->arena, header + strlen(scheme)));
+}
+
+bool exchange_number(const Exchange *exchange, int argument, int *number, GError **error)
+{
+    guint64 value = 0;
+    const char *text = exchange->arguments[argument];
+    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &value, NULL))
+        return FAIL(error, PROBLEM_NOT_FOUND, "The address has \"%s\" where a number belongs.",
+                    text);
+    *number = (int)value;
+    return true;
+}
+
+void exchange_add_header(Exchange *exchange, const char *name, const char *value)
+{
+    g_ptr_array_add(exchange->headers, (char *)name);
+    g_ptr_array_add(exchange->headers, (char *)arena_text(exchange->arena, value));
+}
+
+bool exchange_reply(Exchange *exchange, unsigned status, const char *type, GBytes *bytes)
+{
+    exchange->status = status;
+    exchange->type = type;
+    exchange->answer = bytes;
+    return bytes;
+}
+
+bool exchange_reply_text(Exchange *exchange, unsigned status, char *text)
+{
+    return text && exchange_reply(exchange, status, TYPE_TEXT, text_to_bytes(text));
+}
+
+bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json)
+{
+    g_autoptr(json_t) owned = json;
+    return owned && exchange_reply(exchange, status, TYPE_JSON, text_dump_json(owned));
+}
+
+bool exchange_wants_text(const Exchange *exchange)
+{
+    const char *accept = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT);
+    return accept && g_str_has_prefix(accept, "text/plain");
+}
+
+void exchange_reply_problem(Exchange *exchange, const GError *error)
+{
+    Problem problem = problem_of(error);
+    const char *detail = error->message;
+    if (problem >= PROBLEM_INTERNAL)
+        g_warning("A request failed: %s", error->message);
+    if (problem == PROBLEM_INTERNAL)
+        detail = "The server failed. The cause is in its log.";
+    if (problem == PROBLEM_UNAVAILABLE) {
+        detail = "The database is not answering. Send the same request again shortly.";
+        exchange_add_header(exchange, MHD_HTTP_HEADER_RETRY_AFTER, "5");
+    }
+    if (problem == PROBLEM_UNAUTHENTICATED)
+        exchange_add_header(exchange, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+
+    if (exchange_wants_text(exchange)) {
+        exchange_reply_text(exchange, problem, g_strconcat(detail, "\n", NULL));
+        return;
+    }
+    exchange_reply_json(exchange, problem,
+                        json_pack("{ss ss si ss}", "type", "about:blank", "title",
+                                  MHD_get_reason_phrase_for(problem), "status", problem, "detail",
+                                  detail));
+    exchange->type = "application/problem+json";
+}

@@ -1,0 +1,46 @@
+/* One request and its answer, as a handler sees them. */
+#pragma once
+
+#include "server/campaign/visit.h"
+
+enum { PATH_ARGUMENTS_MAX = 3 };
+
+#define TYPE_JSON "application/json"
+#define TYPE_TEXT "text/plain; charset=utf-8"
+
+struct MHD_Connection;
+
+typedef struct {
+    Service *service;
+    struct MHD_Connection *connection;
+    Arena *arena;
+    const char *arguments[PATH_ARGUMENTS_MAX]; /* what each * of the route matched: valid UTF-8 */
+    GBytes *body;
+    Visit *visit; /* for a route that is about a campaign, which is its first argument */
+
+    unsigned status;
+    const char *type;
+    GBytes *answer;
+    GPtrArray *headers; /* names and values in turn */
+} Exchange;
+
+/* A request header, or NULL. */
+const char *exchange_header(const Exchange *exchange, const char *name);
+
+/* The bearer token, or NULL if no Authorization header was sent. */
+const char *exchange_token(const Exchange *exchange);
+
+/* An argument that is a number, such as a day. Anything else names no resource. */
+bool exchange_number(const Exchange *exchange, int argument, int *number, GError **error);
+
+void exchange_add_header(Exchange *exchange, const char *name, const char *value);
+
+/* Each takes what it is given, and returns false if that is NULL, so a handler can end with it. */
+bool exchange_reply(Exchange *exchange, unsigned status, const char *type, GBytes *bytes);
+bool exchange_reply_text(Exchange *exchange, unsigned status, char *text);
+bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json);
+
+/* Answers with an RFC 9457 problem document, or its sentence alone if the client asks for text. */
+void exchange_reply_problem(Exchange *exchange, const GError *error);
+
+bool exchange_wants_text(const Exchange *exchange);

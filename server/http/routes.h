@@ -1,0 +1,36 @@
+/* Which handler answers which request. */
+#pragma once
+
+#include "server/http/exchange.h"
+
+/* What is settled before a handler runs. */
+typedef enum {
+    SCOPE_OPEN,
+    SCOPE_OPERATOR, /* the token is checked before the body is read */
+    SCOPE_CAMPAIGN, /* the exchange has a visit, as whoever the token says */
+    SCOPE_SIGNED,   /* it has a visit, and any token is ignored */
+} Scope;
+
+typedef struct {
+    size_t bytes;
+    const char *words; /* the refusal */
+} BodyLimit;
+
+typedef struct {
+    const char *method;
+    const char *pattern; /* a * matches up to the character after it, within one segment */
+    Scope scope;
+    bool (*handle)(Exchange *exchange, GError **error);
+    const BodyLimit *limit; /* NULL for the usual */
+} HttpRoute;
+
+/* Each of these tables ends with a NULL method. */
+extern const HttpRoute api_routes[];
+
+/* Finds the route, fills in the exchange's arguments, and makes the checks that need no body. */
+const HttpRoute *routes_find(Exchange *exchange, const char *method, const char *path,
+                             GError **error);
+
+const BodyLimit *routes_limit(const HttpRoute *route);
+
+bool routes_run(const HttpRoute *route, Exchange *exchange, GError **error);

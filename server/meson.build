@@ -1,0 +1,62 @@
+server_sources = files(
+  'auth/sshsig.c',
+  'auth/token.c',
+  'base/cache.c',
+  'base/clock.c',
+  'base/embedded.c',
+  'base/problem.c',
+  'base/scenarios.c',
+  'base/text.c',
+  'campaign/create.c',
+  'campaign/demo.c',
+  'campaign/intake.c',
+  'campaign/nightly.c',
+  'campaign/players.c',
+  'campaign/reports.c',
+  'campaign/schedule.c',
+  'campaign/service.c',
+  'campaign/visit.c',
+  'http/api.c',
+  'http/exchange.c',
+  'http/routes.c',
+  'http/server.c',
+  'jobs/scheduler.c',
+  'render/despatch.c',
+  'render/muster_roll.c',
+  'render/prose.c',
+  'render/report.c',
+  'render/sketch.c',
+  'render/story.c',
+  'render/tally.c',
+  'store/campaigns.c',
+  'store/cluster.c',
+  'store/days.c',
+  'store/db.c',
+  'store/migrate.c',
+  'store/pool.c',
+  'store/seats.c',
+  'store/sheets.c',
+)
+
+cli_sources = files(
+  'cli/config.c',
+  'cli/data_folder.c',
+  'cli/main.c',
+  'cli/scenario.c',
+  'cli/serve.c',
+  'cli/simulate.c',
+)
+
+server_libraries = [
+  rules,
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('gmime-3.0', include_type: 'system'),
+  dependency('libmicrohttpd', version: '>= 0.9.75', include_type: 'system'),
+  dependency('libpq', include_type: 'system'),
+  dependency('threads'),
+]
+
+server = declare_dependency(
+  link_with: static_library('server', server_sources, resources, dependencies: server_libraries),
+  dependencies: server_libraries,
+)

@@ -1,0 +1,146 @@
+#include "server/render/despatch.h"
+
+#include "rules/core/words.h"
+#include "server/render/muster_roll.h"
+#include "server/render/prose.h"
+#include "server/render/sketch.h"
+#include "server/render/story.h"
+
+static void append_title(GString *out, const json_t *report, const Scenario *scenario)
+{
+    g_autofree char *title = g_utf8_strup(scenario->title, -1);
+    const char *seat_id = field_text(report, "seat");
+    prose_rule(out, '=');
+    prose_wrap(out, "", title);
+    if (seat_id)
+        prose_wrapf(out, "", "For %s (%s)",
+                    scenario->seats[scenario_find_seat(scenario, seat_id)].name, seat_id);
+    else
+        prose_wrap(out, "",
+                   field_is(report, "audience", "gm") ? "The whole truth" : "For spectators");
+    if (field_number(report, "day") == 0)
+        prose_wrapf(out, "", "The eve of a campaign of at most %d days", scenario->days);
+    else
+        prose_wrapf(out, "", "The evening of day %d of %d", (int)field_number(report, "day"),
+                    scenario->days);
+    prose_rule(out, '=');
+    if (field_text(report, "next_deadline_local"))
+        prose_wrapf(out, "", "Orders for day %d are due by %s.",
+                    (int)field_number(report, "day") + 1,
+                    field_text(report, "next_deadline_local"));
+}
+
+static void append_items(GString *out, const char *heading, const GPtrArray *items)
+{
+    if (items->len > 0)
+        prose_heading(out, heading);
+    EACH (const char, text, items)
+        prose_wrap(out, "* ", text);
+}
+
+static void append_briefings(GString *out, const json_t *report)
+{
+    EACH_ITEM (army, report, "armies") {
+        if (!field_text(army, "briefing"))
+            continue;
+        prose_heading(out, "BRIEFING");
+        prose_paragraphs(out, field_text(army, "briefing"));
+    }
+}
+
+static void append_orders(GString *out, const Story *story)
+{
+    if (story->chapters->len > 0)
+        prose_heading(out, "WHAT BECAME OF THE ORDERS");
+    EACH (const Chapter, chapter, story->chapters) {
+        if (chapter_index > 0)
+            g_string_append_c(out, '\n');
+        prose_wrapf(out, "", "%s: %s", chapter->subject, chapter->orders);
+        prose_wrap(out, "    ", chapter->text);
+    }
+}
+
+static void append_forecast(GString *out, const json_t *holder)
+{
+    EACH_ITEM (track, holder, "forecast") {
+        if (track_index == 0)
+            prose_heading(out, "THE WEEK AHEAD, IF ORDERS STAND");
+        g_autofree char *outlook = story_outlook(track);
+        prose_wrapf(out, "", "%s: %s", field_text(track, "name"), outlook);
+        if (json_array_size(json_object_get(track, "squares")) == 0)
+            continue;
+        prose_cell(out, "    supply", 12);
+        EACH_ITEM (supply, track, "supply") {
+            g_autofree char *cell = g_strdup_printf(
+                "%d %s", (int)json_integer_value(supply),
+                json_string_value(json_array_get(json_object_get(track, "squares"), supply_index)));
+            prose_cell(out, cell, (TEXT_COLUMNS - 12) / FORECAST_DAYS);
+        }
+        prose_end_line(out);
+    }
+}
+
+static void append_sheet(GString *out, const json_t *report, const Scenario *scenario)
+{
+    if (!field_text(report, "order_sheet"))
+        return;
+    prose_heading(out, "TOMORROW'S SHEET");
+    g_string_append_printf(out, "%s\n", scenario->rules->crib);
+    prose_wrap(out, "",
+               "Sent as it is, this changes nothing. To correct a sheet that you have "
+               "sent, send it all again with a higher REVISION.");
+    g_string_append_printf(out, "\n%s", field_text(report, "order_sheet"));
+}
+
+char *despatch_report(const json_t *report, const Scenario *scenario)
+{
+    g_autoptr(Story) story = story_new(report, scenario);
+    GString *out = g_string_new(NULL);
+    append_title(out, report, scenario);
+    append_items(out, "NEEDS YOUR ATTENTION", story->attention);
+    if (story->attention->len == 0 && field_text(report, "seat")) {
+        prose_heading(out, "NEEDS YOUR ATTENTION");
+        prose_wrap(out, "", "Nothing is amiss.");
+    }
+    append_briefings(out, report);
+    append_orders(out, story);
+    append_items(out, "ELSEWHERE IN THE ARMY", story->elsewhere);
+    append_items(out, "NEWS THAT ALL HAVE HEARD", story->news);
+    muster_roll_append_enemy(out, report, scenario);
+    muster_roll_append_units(out, report, scenario);
+    append_forecast(out, report);
+    muster_roll_append_depots(out, report);
+    prose_heading(out, "THE MAP");
+    sketch_append(out, report, scenario);
+    muster_roll_append_towns(out, report, scenario);
+    if (field_text(report, "dice_commitment"))
+        g_string_append_printf(out, "\nThe SHA-256 of today's dice seed was published as\n%s\n",
+                               field_text(report, "dice_commitment"));
+    append_sheet(out, report, scenario);
+    return g_string_free(out, false);
+}
+
+char *despatch_answer(const json_t *answer)
+{
+    GString *out = g_string_new(NULL);
+    size_t errors = json_array_size(json_object_get(answer, "errors"));
+    if (field_text(answer, "receipt"))
+        prose_wrapf(out, "", "Revision %d of your orders for day %d is on file.",
+                    (int)field_number(answer, "revision"), (int)field_number(answer, "day"));
+    else
+        prose_wrap(out, "", "This was only a check. Nothing has been filed.");
+    if (errors > 0)
+        prose_heading(out, "LINES THAT WILL NOT BE OBEYED");
+    EACH_ITEM (error, answer, "errors")
+        prose_wrapf(out, "* ", "line %d: %s", (int)field_number(error, "line"),
+                    field_text(error, "message"));
+    EACH_ITEM (warning, answer, "warnings") {
+        if (warning_index == 0)
+            prose_heading(out, "WARNINGS");
+        prose_wrap(out, "* ", field_text(warning, "text"));
+    }
+    append_forecast(out, answer);
+    if (field_text(answer, "receipt"))
+        g_string_append_printf(out, "\n%s", field_text(answer, "receipt"));
+    return g_string_free(out, false);
+}

@@ -1,0 +1,333 @@
+#include "server/render/report.h"
+
+#include "rules/core/standing.h"
+
+/* Everything that the rules hold is valid UTF-8, so it is not checked again. */
+static json_t *text_or_null(const char *text)
+{
+    return text ? json_string_nocheck(text) : json_null();
+}
+
+static void set(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new_nocheck(object, key, value);
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    set(object, key, text_or_null(text));
+}
+
+static void set_number(json_t *object, const char *key, json_int_t number)
+{
+    set(object, key, json_integer(number));
+}
+
+static json_t *add_list(json_t *object, const char *key)
+{
+    json_t *list = json_array();
+    set(object, key, list);
+    return list;
+}
+
+static json_t *add_item(json_t *list)
+{
+    json_t *item = json_object();
+    json_array_append_new(list, item);
+    return item;
+}
+
+static const char *side_id(const Scenario *scenario, SideId side)
+{
+    return side == NONE ? NULL : scenario->sides[side].id;
+}
+
+static const char *town_name(const Scenario *scenario, TownId town)
+{
+    return town == NONE ? NULL : scenario->map.towns[town].name;
+}
+
+static void set_square(json_t *object, const Scenario *scenario, Square square)
+{
+    set_text(object, "square", square_name(square).text);
+    TownId town = map_ground(&scenario->map, square)->town;
+    if (town != NONE)
+        set_text(object, "town", town_name(scenario, town));
+}
+
+static void set_plan(json_t *object, const char *key, const Scenario *scenario, Plan plan)
+{
+    json_t *lines = add_list(object, key);
+    for (int next = 0; next < plan.count;) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        next = plan_append_line(line, scenario, plan, next);
+        json_array_append_new(lines, text_or_null(line->str));
+    }
+}
+
+static json_t *contact_label(int label)
+{
+    return label ? json_sprintf("contact-%d", label) : json_null();
+}
+
+static void add_unit(json_t *units, Arena *scratch, const Scenario *scenario, const Unit *unit)
+{
+    json_t *item = add_item(units);
+    set_text(item, "id", unit->id);
+    set_text(item, "name", unit->name);
+    if (unit->commander)
+        set_text(item, "commander", unit->commander);
+    set_text(item, "kind", scenario->rules->kinds[unit->kind].name);
+    set_text(item, "side", side_id(scenario, unit->army->side));
+    set_text(item, "seat", scenario->seats[unit->seat].id);
+    set_square(item, scenario, unit->square);
+    set_number(item, "supply", unit->supply);
+    Fact facts[FACTS_MAX];
+    for (int i = 0, count = scenario->rules->describe(scratch, scenario, unit, facts); i < count;
+         i++)
+        set(item, facts[i].name,
+            facts[i].text ? text_or_null(facts[i].text) : json_integer(facts[i].number));
+    set_plan(item, "ordered", scenario, unit->given);
+    set_plan(item, "orders", scenario, unit->plan);
+}
+
+static void add_contact(json_t *contacts, const Scenario *scenario, const Contact *contact)
+{
+    json_t *item = add_item(contacts);
+    set(item, "label", contact_label(contact->label));
+    set_text(item, "kind", scenario->rules->kinds[contact->kind].name);
+    set_text(item, "side", side_id(scenario, contact->side));
+    set_square(item, scenario, contact->square);
+    set_number(item, "day", contact->day);
+    if (!contact->scouted)
+        return;
+    set_number(item, "scouted", contact->scouted);
+    for (int i = 0; scenario->rules->contact_facts[i]; i++)
+        set_number(item, scenario->rules->contact_facts[i], contact->facts[i]);
+}
+
+static void add_depot(json_t *depots, const Scenario *scenario, const Depot *depot)
+{
+    json_t *item = add_item(depots);
+    set_square(item, scenario, scenario->map.towns[depot->town].square);
+    set_text(item, "side", side_id(scenario, depot->army->side));
+    set_number(item, "stock", depot->stock);
+    set(item, "manned", json_boolean(depot->manned));
+    set(item, "main", json_boolean(scenario->sides[depot->army->side].main_depot == depot->town));
+    set_plan(item, "orders", scenario, depot->plan);
+}
+
+static void add_accounts(json_t *report, json_t *armies, const Scenario *scenario, const Army *army)
+{
+    const Ledger *ledger = &army->ledger;
+    json_t *item = add_item(armies);
+    set_text(item, "side", side_id(scenario, army->side));
+    set(item, "supplies",
+        json_pack("{sI sI sI sI sI}", "opening", ledger->opening, "gained", ledger->gained, "eaten",
+                  ledger->eaten, "lost", ledger->lost, "closing", army_supplies(army)));
+    json_t *losses = json_object();
+    for (int cause = 0; scenario->rules->loss_causes[cause]; cause++)
+        set_number(losses, scenario->rules->loss_causes[cause], army->losses[cause]);
+    set(item, "losses", losses);
+    if (army->briefing)
+        set_text(item, "briefing", army->briefing);
+    if (!scenario->rules->keeps_reserve(&scenario->sides[army->side]))
+        return;
+    set_number(item, "reserve", army->reserve);
+    if (!json_object_get(report, "reserve"))
+        set_number(report, "reserve", army->reserve);
+}
+
+static void add_forces(json_t *report, const View *view)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    json_t *units = add_list(report, "units");
+    json_t *contacts = add_list(report, "contacts");
+    json_t *depots = add_list(report, "depots");
+    json_t *armies = add_list(report, "armies");
+    EACH (const Army, army, view->armies) {
+        EACH (const Unit, unit, army->units)
+            add_unit(units, scratch, view->scenario, unit);
+        EACH (const Depot, depot, army->depots)
+            add_depot(depots, view->scenario, depot);
+        add_accounts(report, armies, view->scenario, army);
+        if (view->audience == AUDIENCE_GM)
+            continue;
+        EACH (const Contact, contact, army->contacts)
+            add_contact(contacts, view->scenario, contact);
+    }
+}
+
+static void set_party(json_t *item, const char *key, const Scenario *scenario, const Party *party)
+{
+    if (party->type == PARTY_SIDE)
+        set_text(item, key, side_id(scenario, party->side));
+    else if (party->type == PARTY_UNIT)
+        set(item, key, party->id ? text_or_null(party->id) : contact_label(party->label));
+}
+
+static json_t *value_json(const Scenario *scenario, ValueType type, int value)
+{
+    if (type == VALUE_SQUARE)
+        return text_or_null(square_name(value).text);
+    return type == VALUE_TOWN ? text_or_null(town_name(scenario, value)) : json_integer(value);
+}
+
+static void add_event(json_t *list, const Scenario *scenario, const Event *event, bool foretold)
+{
+    const EventKind *kind = &scenario->rules->events[event->kind];
+    json_t *item = add_item(list);
+    g_autoptr(GString) text = g_string_new(NULL);
+    event_append(text, scenario, event, foretold ? kind->foretold : kind->text);
+    set_text(item, "kind", kind->name);
+    if (kind->result)
+        set_text(item, "result", kind->result);
+    set_text(item, "text", text->str);
+    set_number(item, "day", event->day);
+    if (event->square != NONE)
+        set_text(item, "square", square_name(event->square).text);
+    if (event->who.type != PARTY_ABSENT)
+        set_text(item, "side", side_id(scenario, event->who.side));
+    set_party(item, kind->who ? kind->who : "unit", scenario, &event->who);
+    set_party(item, kind->whom, scenario, kind->whom ? &event->whom : &(Party){0});
+    for (int i = 0; i < EVENT_VALUES_MAX && kind->fields[i].name; i++)
+        set(item, kind->fields[i].name,
+            value_json(scenario, kind->fields[i].type, event->values[i]));
+    if (event->who.id || event->whom.id)
+        set_text(item, "about", event->who.id ? event->who.id : event->whom.id);
+    if (kind->urgent)
+        set(item, "urgent", json_true());
+    if (kind->witnesses == WITNESS_ALL)
+        set(item, "public", json_true());
+}
+
+/* Both lists are in the order of the day's phases, and so is the result. */
+static void add_events(json_t *report, const View *view)
+{
+    json_t *events = add_list(report, "events");
+    guint next = 0;
+    EACH (const Event, news, view->news) {
+        while (next < view->events->len &&
+               ((Event *)view->events->pdata[next])->phase < news->phase)
+            add_event(events, view->scenario, view->events->pdata[next++], false);
+        add_event(events, view->scenario, news, false);
+    }
+    while (next < view->events->len)
+        add_event(events, view->scenario, view->events->pdata[next++], false);
+}
+
+static void add_track(json_t *tracks, const View *view, const Track *track, const Unit *unit)
+{
+    json_t *item = add_item(tracks);
+    set_text(item, "unit", unit->id);
+    set_text(item, "name", unit->name);
+    set(item, "starves_on", track->starves ? json_integer(track->starves) : json_null());
+    set_text(item, "depot", town_name(view->scenario, track->depot));
+    set_number(item, "from_day", view->day + 1);
+    json_t *squares = add_list(item, "squares");
+    json_t *supply = add_list(item, "supply");
+    for (int i = 0; i < track->days; i++) {
+        json_array_append_new(squares, text_or_null(square_name(track->squares[i]).text));
+        json_array_append_new(supply, json_integer(track->supply[i]));
+    }
+}
+
+void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat)
+{
+    json_t *warnings = add_list(report, "warnings");
+    json_t *tracks = add_list(report, "forecast");
+    EACH (const Event, warning, forecast->warnings) {
+        const Unit *unit = army_find_unit(view_army(view, warning->who.side), warning->who.serial);
+        if (seat == NONE || !unit || unit->seat == seat)
+            add_event(warnings, view->scenario, warning, true);
+    }
+    EACH (const Track, track, forecast->tracks) {
+        const Unit *unit = army_find_unit(view_army(view, track->side), track->serial);
+        if (seat == NONE || unit->seat == seat)
+            add_track(tracks, view, track, unit);
+    }
+}
+
+static void add_public_facts(json_t *report, const View *view)
+{
+    const Scenario *scenario = view->scenario;
+    json_t *towns = add_list(report, "towns");
+    for (TownId town = 0; town < scenario->map.town_count; town++) {
+        json_t *item = add_item(towns);
+        set_square(item, scenario, scenario->map.towns[town].square);
+        set_text(item, "side", side_id(scenario, view->towns[town].side));
+    }
+    if (view->outcome.over)
+        set(report, "outcome",
+            json_pack("{so sb}", "winner", text_or_null(side_id(scenario, view->outcome.winner)),
+                      "decisive", view->outcome.decisive));
+}
+
+json_t *report_json(const View *view, SeatId seat, const char *campaign)
+{
+    const Scenario *scenario = view->scenario;
+    json_t *report = json_object();
+    set_text(report, "campaign", campaign);
+    set_text(report, "title", scenario->title);
+    set_number(report, "day", view->day);
+    set_number(report, "days", scenario->days);
+    if (seat == NONE) {
+        set_text(report, "audience", view->audience == AUDIENCE_GM ? "gm" : "public");
+    } else {
+        set_text(report, "audience", "seat");
+        set_text(report, "seat", scenario->seats[seat].id);
+        set_text(report, "side", side_id(scenario, view->audience));
+    }
+    add_forces(report, view);
+    add_events(report, view);
+    report_add_forecast(report, view, &view->forecast, NONE);
+    add_public_facts(report, view);
+    if (seat != NONE && !view->outcome.over) {
+        g_autofree char *sheet = standing_sheet(view, seat, campaign);
+        set_text(report, "order_sheet", sheet);
+    }
+    return report;
+}
+
+json_t *report_line_errors(const Orders *orders)
+{
+    json_t *errors = json_array();
+    EACH (const LineError, error, orders->errors) {
+        json_t *item = add_item(errors);
+        set_number(item, "line", error->line);
+        set_text(item, "message", error->message);
+    }
+    return errors;
+}
+
+static void add_road_from(json_t *roads, const Map *map, Square from, Direction direction)
+{
+    uint8_t ways = map_ground(map, from)->roads;
+    if (!(ways & 1U << direction) || ways & 1U << direction_reversed(direction))
+        return;
+    Square to = from;
+    while (map_ground(map, to)->roads & 1U << direction)
+        to = square_step(to, direction);
+    json_array_append_new(roads, json_pack("[ss]", square_name(from).text, square_name(to).text));
+}
+
+json_t *report_map(const Map *map)
+{
+    json_t *document = json_object();
+    json_t *terrain = add_list(document, "terrain");
+    json_t *roads = add_list(document, "roads");
+    json_t *towns = add_list(document, "towns");
+    g_autofree char *row = g_malloc0(map->width + 1);
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            row[x] = TERRAIN_SYMBOLS[map_ground(map, square_at(x, y))->terrain];
+            add_road_from(roads, map, square_at(x, y), EAST);
+            add_road_from(roads, map, square_at(x, y), SOUTH);
+        }
+        json_array_append_new(terrain, text_or_null(row));
+    }
+    for (const Town *town = map->towns; town < map->towns + map->town_count; town++)
+        json_array_append_new(towns, json_pack("{ss ss}", "name", town->name, "square",
+                                               square_name(town->square).text));
+    return document;
+}

@@ -1,0 +1,17 @@
+/* A view as the JSON report, from which every other form is rendered. docs/api.md lists the fields.
+ */
+#pragma once
+
+#include "rules/core/document.h"
+#include "rules/core/orders.h"
+
+/* `seat` is NONE for the GM and the public. */
+json_t *report_json(const View *view, SeatId seat, const char *campaign);
+
+/* Adds "warnings" and "forecast" to `report`: for one seat's own units, or with NONE for all. */
+void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat);
+
+json_t *report_line_errors(const Orders *orders);
+
+/* The ground, in the form that a scenario gives it, with each road a single straight run. */
+json_t *report_map(const Map *map);

@@ -1,0 +1,109 @@
+#include "server/render/story.h"
+
+typedef struct {
+    Story *story;
+    const json_t *report;
+    const char *seat;
+    GHashTable *units;    /* the report's, by id */
+    GHashTable *chapters; /* by unit id */
+} Telling;
+
+/* Whether an event or warning is about the reader's own units, or the side as a whole. */
+static bool concerns_reader(const Telling *telling, const json_t *event)
+{
+    const char *about = field_text(event, "about");
+    const json_t *unit = about ? g_hash_table_lookup(telling->units, about) : NULL;
+    return !telling->seat || !unit || field_is(unit, "seat", telling->seat);
+}
+
+static void note_sheet(const Telling *telling)
+{
+    Story *story = telling->story;
+    const json_t *sheet = json_object_get(telling->report, "sheet");
+    if (json_is_null(sheet))
+        g_ptr_array_add(story->attention, "No sheet came from you, so standing orders applied.");
+    else if (field_is(sheet, "origin", "caretaker"))
+        g_ptr_array_add(story->attention, "The caretaker gave today's orders for you.");
+    EACH_ITEM (error, sheet, "errors")
+        g_ptr_array_add(
+            story->attention,
+            (char *)arena_printf(story->arena, "Line %d of your sheet was not obeyed: %s",
+                                 (int)field_number(error, "line"), field_text(error, "message")));
+}
+
+static void open_chapter(const Telling *telling, const json_t *unit)
+{
+    Arena *arena = telling->story->arena;
+    g_autoptr(GString) orders = g_string_new(NULL);
+    EACH_ITEM (line, unit, "ordered")
+        g_string_append_printf(orders, "%s%s", line_index > 0 ? "; " : "", json_string_value(line));
+    Chapter *chapter = ARENA_NEW(arena, Chapter, 1);
+    chapter->subject = field_text(unit, "id");
+    chapter->orders = orders->len > 0 ? arena_text(arena, orders->str) : "no orders";
+    g_ptr_array_add(telling->story->chapters, chapter);
+    g_hash_table_insert(telling->chapters, (char *)chapter->subject, chapter);
+}
+
+static void file_event(const Telling *telling, const json_t *event)
+{
+    Story *story = telling->story;
+    const char *text = field_text(event, "text");
+    const char *about = field_text(event, "about");
+    Chapter *chapter = about ? g_hash_table_lookup(telling->chapters, about) : NULL;
+    bool urgent = field_flag(event, "urgent") && concerns_reader(telling, event);
+    if (urgent)
+        g_ptr_array_add(story->attention, (char *)text);
+    if (chapter)
+        chapter->text =
+            chapter->text ? arena_printf(story->arena, "%s %s", chapter->text, text) : text;
+    else if (!urgent)
+        g_ptr_array_add(field_flag(event, "public") ? story->news : story->elsewhere, (char *)text);
+}
+
+Story *story_new(const json_t *report, const Scenario *scenario)
+{
+    Arena *arena = arena_new();
+    Story *story = ARENA_NEW(arena, Story, 1);
+    *story =
+        (Story){arena, arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena)};
+    Telling telling = {story, report, field_text(report, "seat"), arena_table(arena),
+                       arena_table(arena)};
+    EACH_ITEM (unit, report, "units") {
+        g_hash_table_insert(telling.units, (char *)field_text(unit, "id"), unit);
+        bool ordered = json_array_size(json_object_get(unit, "ordered")) > 0;
+        if (field_number(report, "day") > 0 &&
+            (!telling.seat || field_is(unit, "seat", telling.seat)) &&
+            (ordered || field_kind(unit, scenario)->commanded))
+            open_chapter(&telling, unit);
+    }
+
+    EACH_ITEM (warning, report, "warnings")
+        if (concerns_reader(&telling, warning))
+            g_ptr_array_add(story->attention, (char *)field_text(warning, "text"));
+    note_sheet(&telling);
+    EACH_ITEM (event, report, "events")
+        file_event(&telling, event);
+    EACH (Chapter, chapter, story->chapters)
+        if (!chapter->text)
+            chapter->text = "It stayed where it was.";
+    return story;
+}
+
+void story_free(Story *story)
+{
+    arena_unref(story->arena);
+}
+
+char *story_outlook(const json_t *track)
+{
+    int last_day = (int)(field_number(track, "from_day") - 1 +
+                         (json_int_t)json_array_size(json_object_get(track, "supply")));
+    GString *text = g_string_new(NULL);
+    if (field_number(track, "starves_on"))
+        g_string_printf(text, "LOSES MEN FROM DAY %d.", (int)field_number(track, "starves_on"));
+    else
+        g_string_printf(text, "fed through day %d.", last_day);
+    if (field_text(track, "depot"))
+        g_string_append_printf(text, " Nearest supplies: %s.", field_text(track, "depot"));
+    return g_string_free(text, false);
+}

@@ -1,0 +1,14 @@
+/* What the pool and the statements share. */
+#pragma once
+
+#include "server/store/db.h"
+
+#include <libpq-fe.h>
+
+struct Db {
+    Pool *pool;
+    PGconn *connection;
+    GHashTable *prepared; /* the addresses of the statements that it knows */
+    char *lane;
+    gint64 idle_since;
+};

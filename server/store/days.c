@@ -1,0 +1,88 @@
+#include "server/store/days.h"
+
+#define SELECT_DAY                                                                                 \
+    "SELECT id, day, seed, deadline, resolved_at, (SELECT deadline FROM days AS next"              \
+    "  WHERE next.campaign = $1 AND next.day = days.day + 1 AND next.current)"                     \
+    " FROM days WHERE campaign = $1 AND current"
+
+bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
+                   const GPtrArray *views, GError **error)
+{
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at)"
+              "  VALUES ($1, $2, $3, $4, $5, $6) RETURNING id),"
+              " seen AS (INSERT INTO views SELECT id, $7 + place - 1, view"
+              "  FROM added, unnest($8) WITH ORDINALITY AS given (view, place))"
+              " SELECT id FROM added",
+              V_INT(campaign), V_INT(record->day), V_BYTES(world), V_ARRAY(record->seed.bytes),
+              V_TIME(record->deadline), V_TIME(record->resolved_at), V_INT(AUDIENCE_PUBLIC),
+              V_BYTES_LIST(views));
+    if (!rows)
+        return false;
+    Row row = rows_at(rows, 0);
+    record->id = row_int(&row);
+    return true;
+}
+
+static DayRecord read_day(Row row)
+{
+    DayRecord record = {.id = row_int(&row)};
+    record.day = (int)row_int(&row);
+    row_array(&row, record.seed.bytes, SEED_BYTES);
+    record.deadline = row_time(&row);
+    record.resolved_at = row_time(&row);
+    record.next_deadline = row_time(&row);
+    return record;
+}
+
+bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError **error)
+{
+    g_autoptr(Rows) rows =
+        QUERY(db, error, SELECT_DAY " AND day = $2", V_INT(campaign), V_INT(day));
+    if (!rows)
+        return false;
+    if (rows_count(rows) == 0)
+        return FAIL(error, PROBLEM_NOT_FOUND, "Day %d has not been resolved.", day);
+    *record = read_day(rows_at(rows, 0));
+    return true;
+}
+
+GArray *store_list_days(Db *db, gint64 campaign, GError **error)
+{
+    g_autoptr(Rows) rows = QUERY(db, error, SELECT_DAY " ORDER BY day", V_INT(campaign));
+    if (!rows)
+        return NULL;
+    GArray *records = g_array_new(false, false, sizeof(DayRecord));
+    for (int i = 0; i < rows_count(rows); i++) {
+        DayRecord record = read_day(rows_at(rows, i));
+        g_array_append_val(records, record);
+    }
+    return records;
+}
+
+static GBytes *only_bytes(Rows *found, GError **error)
+{
+    g_autoptr(Rows) rows = found;
+    if (!rows)
+        return NULL;
+    if (rows_count(rows) == 0)
+        return FAIL_NULL(error, PROBLEM_INTERNAL, "A stored day is missing.");
+    Row row = rows_at(rows, 0);
+    return row_bytes(&row);
+}
+
+GBytes *store_read_world(Db *db, gint64 campaign, int day, GError **error)
+{
+    return only_bytes(QUERY(db, error,
+                            "SELECT world FROM days WHERE campaign = $1 AND day = $2 AND current",
+                            V_INT(campaign), V_INT(day)),
+                      error);
+}
+
+GBytes *store_read_view(Db *db, const DayRecord *record, Audience audience, GError **error)
+{
+    return only_bytes(QUERY(db, error, "SELECT view FROM views WHERE day = $1 AND audience = $2",
+                            V_INT(record->id), V_INT(audience)),
+                      error);
+}

@@ -1,0 +1,26 @@
+/* Resolved days: the world, and the view that each audience was given. None ever changes. */
+#pragma once
+
+#include "rules/core/view.h"
+#include "server/store/db.h"
+
+typedef struct {
+    gint64 id;
+    int day;
+    Seed seed;
+    Instant deadline, resolved_at;
+    Instant next_deadline; /* that of the day after, or 0 while that is open */
+} DayRecord;
+
+/* `views` are GBytes, in the order of resolve_views. Sets the record's id. */
+bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
+                   const GPtrArray *views, GError **error);
+
+/* Fails with PROBLEM_NOT_FOUND if that day is not resolved. */
+bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError **error);
+
+/* Of DayRecord, from day 0 on. */
+GArray *store_list_days(Db *db, gint64 campaign, GError **error);
+
+GBytes *store_read_world(Db *db, gint64 campaign, int day, GError **error);
+GBytes *store_read_view(Db *db, const DayRecord *record, Audience audience, GError **error);

@@ -1,0 +1,207 @@
+/* Values travel in PostgreSQL's binary format in both directions, so nothing is ever quoted. */
+#include "server/store/connection.h"
+
+#include <string.h>
+
+enum { VALUES_MAX = 16 };
+enum { OID_BOOL = 16, OID_BYTEA = 17, OID_INT8 = 20, OID_TEXT = 25 };
+enum { OID_BYTEA_ARRAY = 1001, OID_TIMESTAMPTZ = 1184 };
+
+/* PostgreSQL counts from the year 2000. */
+static const Instant postgres_epoch = 946684800LL * G_USEC_PER_SEC;
+
+/* Lost connections, deadlocks, exhausted resources, shutdowns, lock time-outs and standbys. */
+static bool may_pass(const char *state)
+{
+    static const char *const prefixes[] = {"08", "40", "53", "57", "58", "55P03", "25006"};
+    for (size_t i = 0; state && i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(state, prefixes[i]))
+            return true;
+    return !state;
+}
+
+static Rows *checked(Db *db, Rows *rows, GError **error)
+{
+    ExecStatusType status = PQresultStatus(rows);
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK)
+        return rows;
+    /* The primary message only: the detail may quote a row, and rows hold secrets. */
+    const char *message = PQresultErrorField(rows, PG_DIAG_MESSAGE_PRIMARY);
+    g_autofree char *cause =
+        g_strchomp(g_strdup(message ? message : PQerrorMessage(db->connection)));
+    bool passing = may_pass(PQresultErrorField(rows, PG_DIAG_SQLSTATE));
+    PQclear(rows);
+    return FAIL_NULL(error, passing ? PROBLEM_UNAVAILABLE : PROBLEM_INTERNAL, "Database: %s",
+                     cause);
+}
+
+bool db_script(Db *db, const char *sql, GError **error)
+{
+    return rows_discard(checked(db, PQexec(db->connection, sql), error));
+}
+
+bool db_begin(Db *db, GError **error)
+{
+    return db_script(db, "BEGIN ISOLATION LEVEL READ COMMITTED", error);
+}
+
+bool db_commit(Db *db, GError **error)
+{
+    /* COMMIT would report success for a failed transaction, having rolled it back. */
+    if (PQtransactionStatus(db->connection) != PQTRANS_INTRANS)
+        return FAIL(error, PROBLEM_UNAVAILABLE, "The transaction failed before its commit.");
+    return db_script(db, "COMMIT", error);
+}
+
+SqlValue sql_bytes(GBytes *bytes)
+{
+    SqlValue value = {.type = SQL_BYTES};
+    if (bytes)
+        value.data = g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, &value.size) : "";
+    return value;
+}
+
+static void append_int32(GByteArray *out, size_t number)
+{
+    guint32 big_endian = GUINT32_TO_BE((guint32)number);
+    g_byte_array_append(out, (const guint8 *)&big_endian, sizeof big_endian);
+}
+
+static GByteArray *encode_list(const GPtrArray *list)
+{
+    /* Dimensions, whether any is null, the element type, the length and the first index. */
+    const size_t header[] = {1, false, OID_BYTEA, list->len, 1};
+    GByteArray *out = g_byte_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(header); i++)
+        append_int32(out, header[i]);
+    for (guint i = 0; i < list->len; i++) {
+        SqlValue item = sql_bytes(list->pdata[i]);
+        append_int32(out, item.size);
+        g_byte_array_append(out, item.data, item.size);
+    }
+    return out;
+}
+
+typedef struct {
+    int count;
+    Oid types[VALUES_MAX];
+    const char *data[VALUES_MAX];
+    int sizes[VALUES_MAX];
+    int formats[VALUES_MAX];
+    gint64 numbers[VALUES_MAX];
+    GPtrArray *lists;
+} Encoded;
+
+static void add(Encoded *encoded, Oid type, const void *data, size_t size)
+{
+    int index = encoded->count++;
+    encoded->types[index] = type;
+    encoded->data[index] = data;
+    encoded->sizes[index] = (int)size;
+    encoded->formats[index] = 1;
+}
+
+static void encode(Encoded *encoded, const SqlValue *value)
+{
+    g_assert(encoded->count < VALUES_MAX);
+    gint64 *number = &encoded->numbers[encoded->count];
+    if (value->type == SQL_INT || value->type == SQL_TIME) {
+        bool time = value->type == SQL_TIME;
+        *number = GINT64_TO_BE(value->number - (time ? postgres_epoch : 0));
+        add(encoded, time ? OID_TIMESTAMPTZ : OID_INT8, number, sizeof *number);
+    } else if (value->type == SQL_BOOL) {
+        add(encoded, OID_BOOL, value->number ? "\1" : "\0", 1);
+    } else if (value->type == SQL_TEXT) {
+        add(encoded, OID_TEXT, value->data, value->data ? strlen(value->data) : 0);
+    } else if (value->type == SQL_BYTES) {
+        add(encoded, OID_BYTEA, value->data, value->size);
+    } else {
+        GByteArray *list = encode_list(value->data);
+        g_ptr_array_add(encoded->lists, list);
+        add(encoded, OID_BYTEA_ARRAY, list->data, list->len);
+    }
+}
+
+Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error)
+{
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
+    Encoded encoded = {.lists = lists};
+    for (; values->type != SQL_END; values++)
+        encode(&encoded, values);
+
+    char name[24];
+    g_snprintf(name, sizeof name, "%p", (const void *)sql);
+    if (!g_hash_table_contains(db->prepared, sql)) {
+        Rows *prepared = PQprepare(db->connection, name, sql, encoded.count, encoded.types);
+        if (!rows_discard(checked(db, prepared, error)))
+            return NULL;
+        g_hash_table_add(db->prepared, (char *)sql);
+    }
+    Rows *rows = PQexecPrepared(db->connection, name, encoded.count, encoded.data, encoded.sizes,
+                                encoded.formats, 1);
+    return checked(db, rows, error);
+}
+
+void rows_free(Rows *rows)
+{
+    PQclear(rows);
+}
+
+bool rows_discard(Rows *rows)
+{
+    bool succeeded = rows;
+    PQclear(rows);
+    return succeeded;
+}
+
+int rows_count(const Rows *rows)
+{
+    return PQntuples(rows);
+}
+
+static const char *next_column(Row *row, size_t *size)
+{
+    int column = row->column++;
+    *size = PQgetlength(row->rows, row->row, column);
+    return PQgetisnull(row->rows, row->row, column) ? NULL
+                                                    : PQgetvalue(row->rows, row->row, column);
+}
+
+gint64 row_int(Row *row)
+{
+    size_t size = 0;
+    const char *bytes = next_column(row, &size);
+    if (!bytes)
+        return 0;
+    guint64 number = bytes[0] & 0x80 ? G_MAXUINT64 : 0;
+    for (size_t i = 0; i < size; i++)
+        number = number << 8 | (guint8)bytes[i];
+    return (gint64)number;
+}
+
+Instant row_time(Row *row)
+{
+    bool null = PQgetisnull(row->rows, row->row, row->column);
+    return row_int(row) + (null ? 0 : postgres_epoch);
+}
+
+char *row_text(Row *row)
+{
+    size_t size = 0;
+    return g_strdup(next_column(row, &size));
+}
+
+GBytes *row_bytes(Row *row)
+{
+    size_t size = 0;
+    const char *bytes = next_column(row, &size);
+    return bytes ? g_bytes_new(bytes, size) : NULL;
+}
+
+void row_array(Row *row, void *array, size_t size)
+{
+    size_t found = 0;
+    const char *bytes = next_column(row, &found);
+    g_assert(bytes && found == size);
+    memcpy(array, bytes, size);
+}

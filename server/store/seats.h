@@ -1,0 +1,57 @@
+/* Who holds each seat, and the tokens and keys that prove it. */
+#pragma once
+
+#include "rules/core/scenario.h"
+#include "server/auth/sshsig.h"
+#include "server/auth/token.h"
+#include "server/store/db.h"
+
+/* A seat, as of one epoch. For a token, `seat` is NONE when it is the GM's. */
+typedef struct {
+    gint64 campaign;
+    SeatId seat;
+    int epoch;
+} Tenure;
+
+typedef struct {
+    Tenure tenure;
+    char *name, *email;
+    bool caretaker;
+} Player;
+
+void player_free(Player *player);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
+
+bool store_add_seats(Db *db, gint64 campaign, int count, GError **error);
+
+/* Locks the seat until the transaction ends. */
+Player *store_lock_player(Db *db, gint64 campaign, SeatId seat, GError **error);
+
+/* By SeatId. */
+GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error);
+bool store_save_player(Db *db, const Player *player, GError **error);
+
+typedef enum { TOKEN_ACCESS, TOKEN_INVITATION } TokenUse;
+
+/* Stores `count` hashes, for `first` and the seats after it. */
+bool store_add_tokens(Db *db, Tenure first, TokenUse use, const TokenHash *hashes, int count,
+                      GError **error);
+
+/* `tenure->campaign` is 0 if the token is unknown, revoked or for another use. */
+bool store_find_token(Db *db, const TokenHash *hash, TokenUse use, Tenure *tenure, GError **error);
+
+/* Says in `found` whether it was there to remove. */
+bool store_remove_token(Db *db, const TokenHash *hash, bool *found, GError **error);
+
+typedef struct {
+    gint64 id;
+    PublicKey key;
+    char *comment;
+    Instant enrolled_at;
+} EnrolledKey;
+
+/* The keys that the seat holds, oldest first. */
+GPtrArray *store_list_keys(Db *db, Tenure tenure, GError **error);
+bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment,
+                   GError **error);
+bool store_revoke_key(Db *db, Tenure tenure, gint64 id, GError **error);
