@@ -29,3 +29,5 @@ subdir('server')
 etape = executable('etape', cli_sources, dependencies: server, install: true)
 example_client = executable('etape-client', 'client-examples/etape-client.c',
   dependencies: [curl, dependency('gio-2.0', include_type: 'system')])
+
+subdir('tests')

@@ -58,6 +58,7 @@ rules_sources = files(
   'napoleonic/storm.c',
   'napoleonic/strategy.c',
   'napoleonic/supply.c',
+  'napoleonic/tactics.c',
   'napoleonic/towns.c',
   'napoleonic/troops.c',
   'napoleonic/verbs.c',

@@ -34,6 +34,7 @@ typedef struct {
     const char *text;
     const char *foretold; /* if set, a forecast that meets the event warns of it in these words */
     bool urgent;          /* belongs at the top of its witnesses' reports */
+    bool routine;         /* worth a sentence only to the seat that commands the unit */
 } EventKind;
 
 typedef enum { PARTY_ABSENT, PARTY_SIDE, PARTY_UNIT } PartyType;

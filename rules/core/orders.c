@@ -136,6 +136,10 @@ static const char *accept_line(const Reading *reading, Line line, int number)
         while (line.plan.count > 0 &&
                verbs[line.plan.orders[line.plan.count - 1].verb].role == VERB_RESETS)
             line.plan.count--;
+        /* An errand that ends a plan will, when its day comes, be one on a line of its own. */
+        Order *last = line.plan.count > 0 ? &line.plan.orders[line.plan.count - 1] : NULL;
+        if (last && verbs[last->verb].role == VERB_ERRAND)
+            last->same_day = true;
         draft->main = line.plan;
         draft->main_line = number;
     }
@@ -238,6 +242,18 @@ static int compare_seats(const void *a, const void *b)
     return (*(Orders *const *)a)->seat - (*(Orders *const *)b)->seat;
 }
 
+/* The errands of both, and then the rest of the first, or if there is none, of the second. */
+static Plan plan_merge(Arena *arena, Plan first, Plan second)
+{
+    Plan errands = {second.orders, 0};
+    for (; second.count > 0 && second.orders->same_day; plan_drop_first(&second))
+        errands.count++;
+    bool only_errands = true;
+    for (int i = 0; i < first.count; i++)
+        only_errands &= first.orders[i].same_day;
+    return plan_join(arena, plan_join(arena, errands, first), only_errands ? second : (Plan){0});
+}
+
 static GHashTable *index_depots(const World *world)
 {
     GHashTable *depots = g_hash_table_new(g_int_hash, g_int_equal);
@@ -265,7 +281,7 @@ void orders_apply(World *world, const GPtrArray *all)
             /* A depot answers to every seat of its side, and obeys all that order it on one day. */
             Depot *depot = g_hash_table_lookup(depots, &directive->town);
             bool first = g_hash_table_add(ordered_today, depot);
-            depot->plan = first ? plan : plan_join(world->arena, depot->plan, plan);
+            depot->plan = first ? plan : plan_merge(world->arena, depot->plan, plan);
             depot->seat = orders->seat;
         }
     }

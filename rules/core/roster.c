@@ -110,6 +110,11 @@ static const char *find_depot(Roster *roster, SeatId seat, const char *name, boo
     const Map *map = &roster->view->scenario->map;
     const char *no_place = NULL;
     Square square = map_find_place(map, roster->arena, name, false, &no_place);
+    const char *key = words_fold(roster->arena, name);
+    if (square == NONE && g_str_has_suffix(key, DEPOT_SUFFIX)) {
+        g_autofree char *town = g_strndup(key, strlen(key) - strlen(DEPOT_SUFFIX));
+        square = map_find_place(map, roster->arena, town, false, &no_place);
+    }
     if (square == NONE || map_ground(map, square)->town == NONE)
         return no_such_unit(roster, seat, name, suggest);
     const Town *town = &map->towns[map_ground(map, square)->town];
@@ -137,4 +142,14 @@ const char *roster_find(Roster *roster, SeatId seat, const char *name, bool sugg
         return NULL;
     return arena_printf(roster->arena, "%s takes its orders from seat %s.", subject->unit->name,
                         roster->view->scenario->seats[subject->unit->seat].id);
+}
+
+const char *roster_depot_name(Roster *roster, const Depot *depot)
+{
+    const Town *town = &roster->view->scenario->map.towns[depot->town];
+    if (!roster->by_name)
+        index_names(roster);
+    bool shared = g_hash_table_contains(roster->by_id, town->key) ||
+                  g_hash_table_contains(roster->by_name, town->key);
+    return shared ? arena_printf(roster->arena, "%s" DEPOT_SUFFIX, town->name) : town->name;
 }

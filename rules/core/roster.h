@@ -21,3 +21,7 @@ const View *roster_view(const Roster *roster);
  */
 const char *roster_find(Roster *roster, SeatId seat, const char *name, bool suggest,
                         Subject *subject);
+
+/* A depot goes by its town's name, or by that and this when a unit has the name too. */
+#define DEPOT_SUFFIX " depot"
+const char *roster_depot_name(Roster *roster, const Depot *depot);

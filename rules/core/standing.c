@@ -1,5 +1,6 @@
 #include "rules/core/standing.h"
 
+#include "rules/core/roster.h"
 #include "rules/core/sheet.h"
 
 enum { REMARK_COLUMN = 32 };
@@ -77,10 +78,13 @@ char *standing_sheet(const View *view, SeatId seat, const char *campaign)
     EACH (const Unit, unit, army->units)
         if (unit->seat == seat)
             append_unit(out, scenario, unit);
+    g_autoptr(Arena) scratch = arena_new();
+    Roster *roster = NULL;
     EACH (const Depot, depot, army->depots) {
-        const Town *town = &scenario->map.towns[depot->town];
-        if (depot->seat == seat)
-            append_plan(out, scenario, town->name, depot->plan, NULL);
+        if (depot->seat != seat || depot->plan.count == 0)
+            continue;
+        roster = roster ? roster : roster_new(scratch, view);
+        append_plan(out, scenario, roster_depot_name(roster, depot), depot->plan, NULL);
     }
     g_string_append(out, "END\n");
     return g_string_free(out, false);

@@ -23,6 +23,19 @@ static Unit *standing_enemy(const Day *day, const Unit *corps)
     return NULL;
 }
 
+/* Attackers follow into a square that the enemy has left, or storm it if a garrison is still there.
+ */
+static void pursue(Day *day, Unit *corps, const Square *left, guint count)
+{
+    Today *today = today_of(corps);
+    Square stood = corps->square;
+    for (guint i = 0; i < count && today->storming == NONE; i++)
+        if (square_steps(stood, left[i]) == 1 && field_enemy_garrison_at(day, corps, left[i]))
+            today->storming = left[i];
+    for (guint i = 0; i < count && today->storming == NONE && corps->square == stood; i++)
+        field_advance(day, corps, left[i]);
+}
+
 /* Halted enemies fall back. If that leaves it nobody to fight, the attacker follows and is done. */
 static void drive_off_halted(Day *day, Unit *attacker)
 {
@@ -35,9 +48,9 @@ static void drive_off_halted(Day *day, Unit *attacker)
     }
     if (left == NONE || standing_enemy(day, attacker))
         return;
-    field_advance(day, attacker, left);
-    today_of(attacker)->activity = ACTIVITY_HOLD;
     today_of(attacker)->storming = NONE;
+    pursue(day, attacker, &left, 1);
+    today_of(attacker)->activity = ACTIVITY_HOLD;
 }
 
 static Force *force_of(Combat *battle, const Unit *corps)
@@ -116,16 +129,6 @@ static void retreat(Day *day, const Combat *battle)
             suffer_encirclement(day, corps);
 }
 
-static void pursue(Day *day, const Combat *battle, const Square *left)
-{
-    EACH (Unit, corps, battle->winner->units) {
-        Square stood = corps->square;
-        for (guint i = 0; i < battle->loser->units->len; i++)
-            if (!corps->gone && attacks(corps) && corps->square == stood)
-                field_advance(day, corps, left[i]);
-    }
-}
-
 static void fight(Day *day, Unit *attacker, Unit *defender)
 {
     Combat battle = {
@@ -145,7 +148,9 @@ static void fight(Day *day, Unit *attacker, Unit *defender)
     combat_suffer(day, &battle, battle.winner);
     combat_suffer(day, &battle, battle.loser);
     retreat(day, &battle);
-    pursue(day, &battle, left);
+    EACH (Unit, corps, battle.winner->units)
+        if (!corps->gone && attacks(corps))
+            pursue(day, corps, left, battle.loser->units->len);
     combat_reveal(day, &battle);
 }
 

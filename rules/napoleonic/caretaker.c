@@ -1,28 +1,35 @@
 /* The caretaker's orders for each corps: eat, fight when stronger, and otherwise press on. */
 #include "rules/napoleonic/caretaker.h"
 
+#include "rules/core/roster.h"
 #include "rules/napoleonic/staff.h"
 #include "rules/napoleonic/strategy.h"
+#include "rules/napoleonic/tactics.h"
 
-/* The odds, in percent, at which it attacks, at which it does when time is short, and gives way. */
-enum { ODDS_TO_ATTACK = 140, ODDS_WHEN_DESPERATE = 90, ODDS_TO_YIELD = 55, DESPERATE_DAYS = 2 };
-enum { STRIKE_STEPS = 3, BRIGADES_KEPT = 2, DEPOTS_A_CORPS = 2 };
+/* In the open it gives way when it has less than this share, in percent, of the enemy's men. */
+enum { ODDS_TO_YIELD = 55, THREAT_STEPS = 3, BRIGADES_KEPT = 2, DEPOTS_A_CORPS = 2 };
 
 typedef struct {
+    Tactics tactics;
     const Intelligence *known;
     const Grid *larders;
-    const Dice *whim;
     GString **lines;
     int depots_wanted;
 } Caretaker;
 
-static void give(const Caretaker *caretaker, const Unit *unit, VerbId verb, Square place)
+static void write_line(const Caretaker *caretaker, SeatId seat, const char *subject, Order order)
 {
-    const Intelligence *known = caretaker->known;
-    GString *lines = caretaker->lines[unit->seat];
-    g_string_append_printf(lines, "%s: ", unit->id);
-    order_append(lines, known->scenario, plan_of(known->arena, verb, place).orders);
+    GString *lines = caretaker->lines[seat];
+    g_string_append_printf(lines, "%s: ", subject);
+    order_append(lines, caretaker->known->scenario, &order);
     g_string_append_c(lines, '\n');
+}
+
+static void give(const Caretaker *caretaker, const Unit *unit, VerbId verb, const Square *places,
+                 int count)
+{
+    write_line(caretaker, unit->seat, unit->id,
+               (Order){verb, .town = NONE, .place_count = count, .places = places});
 }
 
 static int days_left(const Intelligence *known)
@@ -50,98 +57,65 @@ static bool can_spare_brigade(const Unit *corps)
     return troops_of(corps)->infantry.count > BRIGADES_KEPT;
 }
 
-/* Where the corps would be tonight if it set out for `to`, and in how many days it would arrive. */
-static Square day_towards(const Intelligence *known, const Unit *corps, Square to, int *days)
-{
-    PathQuery query = {corps->square, to, .pace = troops_pace(known->scenario, corps)};
-    Path path;
-    Stage stage = {0};
-    *days = G_MAXINT16;
-    if (path_find(known->paths, &query, known->arena, &path)) {
-        path_first_day(known->map, query.pace, corps->square, &path, &stage);
-        *days = (path.arrival + query.pace.points - 1) / query.pace.points;
-    }
-    return stage.count > 0 ? stage.squares[stage.count - 1] : corps->square;
-}
-
-static void found_depot_if_useful(Caretaker *caretaker, const Unit *corps)
+/* Returns whether it gave the order. */
+static bool found_depot_if_useful(Caretaker *caretaker, const Unit *corps)
 {
     const Intelligence *known = caretaker->known;
     const Depot *depot = grid_first(known->depots, corps->square);
     if ((known->doctrine != DOCTRINE_DETACHED && known->doctrine != DOCTRINE_RESERVE) ||
         map_ground(known->map, corps->square)->town == NONE || (depot && depot->manned) ||
         !can_spare_brigade(corps))
-        return;
+        return false;
     Source sources[REACH_SQUARES_MAX];
     if (caretaker->depots_wanted <= 0 && intelligence_sources(known, corps->square, sources) > 0)
-        return;
+        return false;
     caretaker->depots_wanted--;
-    give(caretaker, corps, VERB_DEPOT, NONE);
+    give(caretaker, corps, VERB_DEPOT, NULL, 0);
+    return true;
 }
 
-static void scout_if_unsure(const Caretaker *caretaker, const Unit *corps)
+static void scout_if_unsure(const Caretaker *caretaker, const Task *task)
 {
-    const Contact *enemy = intelligence_contact_near(caretaker->known, CORPS, corps->square, 2, 0);
-    if (enemy && !enemy->scouted && troops_of(corps)->cavalry.count > 0)
-        give(caretaker, corps, VERB_RECCE, enemy->square);
-}
-
-/* The enemy corps in striking distance against which the side can bring the best odds. */
-static const Contact *choose_victim(const Caretaker *caretaker, const Unit *corps, Square target)
-{
-    const Intelligence *known = caretaker->known;
-    const Contact *best = NULL;
-    gint64 best_odds = 0;
-    EACH_AROUND (const Contact, enemy, known->contacts, corps->square, STRIKE_STEPS) {
-        if (enemy->kind != CORPS || intelligence_age(known, enemy) > 0 ||
-            square_steps(enemy->square, corps->square) > STRIKE_STEPS ||
-            !map_connects(known->map, troops_pace(known->scenario, corps), corps->square,
-                          enemy->square))
-            continue;
-        gint64 odds = 100LL * strategy_own_men(known, enemy->square, STRIKE_STEPS, 1) /
-                      strategy_enemy_men(known, enemy->square, 1, 0);
-        bool in_the_way = target != NONE && square_steps(enemy->square, target) <= 1 &&
-                          intelligence_enemy_holds(known, map_ground(known->map, target)->town);
-        int needed =
-            in_the_way && days_left(known) <= DESPERATE_DAYS ? ODDS_WHEN_DESPERATE : ODDS_TO_ATTACK;
-        /* Every corps of the side gets the same roll for this enemy, so they go in together. */
-        needed += 5 * (dice_roll(caretaker->whim, "caretaker %s contact %d",
-                                 known->scenario->sides[known->army->side].id, enemy->label) -
-                       3);
-        if (odds >= needed && odds > best_odds) {
-            best = enemy;
-            best_odds = odds;
-        }
-    }
-    return best;
+    const Contact *enemy =
+        intelligence_contact_near(caretaker->known, CORPS, task->corps->square, 2, 0);
+    if (enemy && !enemy->scouted && task->verb != VERB_CORPS_MOVE &&
+        troops_of(task->corps)->cavalry.count > 0)
+        give(caretaker, task->corps, VERB_RECCE, &enemy->square, 1);
 }
 
 static bool is_outmatched(const Intelligence *known, const Unit *corps)
 {
-    gint64 enemy = strategy_enemy_men(known, corps->square, STRIKE_STEPS, 0);
+    gint64 enemy = strategy_enemy_men(known, corps->square, THREAT_STEPS, 0);
     return map_ground(known->map, corps->square)->town == NONE &&
-           100LL * strategy_own_men(known, corps->square, 1, 0) < ODDS_TO_YIELD * enemy;
+           100LL * strategy_own_men(known, corps->square, 1) < ODDS_TO_YIELD * enemy;
 }
 
-/* Whether the corps can march for the town today and still eat every day. */
-static bool can_afford_march(const Caretaker *caretaker, const Unit *corps, Square town)
+static void stay(Caretaker *caretaker, Task *task, VerbId verb)
+{
+    tactics_settle(&caretaker->tactics, task, verb, NONE, task->corps->square);
+}
+
+static void march(Caretaker *caretaker, Task *task, Approach approach)
+{
+    bool storms = approach.storms && task->corps->supply > 0;
+    if (approach.tonight == task->corps->square)
+        stay(caretaker, task, VERB_AUTO);
+    else
+        tactics_settle(&caretaker->tactics, task, storms ? VERB_ATTACK : VERB_CORPS_MOVE,
+                       approach.tonight, approach.tonight);
+}
+
+/* Whether the corps can make this march and still eat every day. */
+static bool can_afford(const Caretaker *caretaker, const Unit *corps, Approach approach)
 {
     const Intelligence *known = caretaker->known;
-    int days = 0;
-    Square tonight = day_towards(known, corps, town, &days);
-    if (corps->supply > days_left(known))
+    if (corps->supply >= MIN(caretaker->tactics.days_left,
+                             settings_capacity(known->scenario, known->army->side)) ||
+        caretaker->tactics.days_left == 1)
         return true;
     bool feeds_there = known->doctrine == DOCTRINE_LOCAL || can_spare_brigade(corps);
-    return corps->supply > 1 &&
-           (stock_in_reach(known, tonight) > 0 || (feeds_there && days < corps->supply));
-}
-
-static bool is_reachable(const void *town, const void *context)
-{
-    const Unit *corps = ((const void *const *)context)[0];
-    const Intelligence *known = ((const void *const *)context)[1];
-    return map_connects(known->map, troops_pace(known->scenario, corps), corps->square,
-                        ((const Town *)town)->square);
+    return corps->supply > 1 && (stock_in_reach(known, approach.tonight) > 0 ||
+                                 (feeds_there && approach.days < corps->supply));
 }
 
 static bool convoy_is_near(const Intelligence *known, const Unit *corps)
@@ -156,68 +130,72 @@ static bool convoy_is_near(const Intelligence *known, const Unit *corps)
     return false;
 }
 
-static void seek_supplies(const Caretaker *caretaker, const Unit *corps)
+/* It waits for supplies where any can come, and otherwise goes to them. */
+static void seek_supplies(Caretaker *caretaker, Task *task)
 {
     const Intelligence *known = caretaker->known;
-    const void *context[] = {corps, known};
-    const Town *larder = grid_nearest(caretaker->larders, corps->square, is_reachable, context);
-    bool depot_here = known->doctrine != DOCTRINE_LOCAL && can_spare_brigade(corps) &&
-                      map_ground(known->map, corps->square)->town != NONE;
-    if (!larder || depot_here || stock_in_reach(known, corps->square) > 0 ||
+    const Unit *corps = task->corps;
+    const Town *larder = grid_nearest(caretaker->larders, corps->square, NULL, NULL);
+    if (!larder || corps->supply > 2 || stock_in_reach(known, corps->square) > 0 ||
         convoy_is_near(known, corps))
-        give(caretaker, corps, VERB_AUTO, NONE);
+        stay(caretaker, task, VERB_AUTO);
     else
-        give(caretaker, corps, VERB_CORPS_MOVE, larder->square);
+        march(caretaker, task, tactics_approach(&caretaker->tactics, task, larder->square));
 }
 
-static void command(Caretaker *caretaker, const Unit *corps, TownId town)
+static void manoeuvre(Caretaker *caretaker, Task *task)
 {
-    const Intelligence *known = caretaker->known;
-    Square target = town == NONE ? NONE : known->map->towns[town].square;
-    int capacity = settings_capacity(known->scenario, known->army->side);
-    bool last_day = days_left(known) == 1;
-    bool must_eat = corps->supply <= 1 && !last_day && stock_in_reach(known, corps->square) > 0;
-    const Contact *victim =
-        corps->supply > 0 && !must_eat ? choose_victim(caretaker, corps, target) : NULL;
-
-    found_depot_if_useful(caretaker, corps);
-    scout_if_unsure(caretaker, corps);
-    if (victim) {
-        give(caretaker, corps, VERB_ATTACK, victim->square);
-    } else if (!must_eat && is_outmatched(known, corps)) {
-        give(caretaker, corps, VERB_HALT, NONE);
-    } else if (must_eat || target == NONE || target == corps->square) {
-        seek_supplies(caretaker, corps);
-    } else if (last_day || corps->supply == capacity ||
-               can_afford_march(caretaker, corps, target)) {
-        /* Against a defended town it closes up and waits for the odds. */
-        bool defended = strategy_enemy_men(known, target, 1, 0) > 0 ||
-                        strategy_enemy_men(known, corps->square, 1, 0) > 0;
-        bool hostile = intelligence_enemy_holds(known, town) && corps->supply > 0;
-        if (defended && square_steps(corps->square, target) <= 2)
-            seek_supplies(caretaker, corps);
-        else
-            give(caretaker, corps, hostile && !defended ? VERB_ATTACK : VERB_CORPS_MOVE, target);
-    } else {
-        seek_supplies(caretaker, corps);
-    }
+    const Unit *corps = task->corps;
+    Approach approach = {.tonight = corps->square};
+    if (task->target != NONE)
+        approach = tactics_approach(&caretaker->tactics, task, task->target);
+    if (approach.tonight != corps->square && can_afford(caretaker, corps, approach))
+        march(caretaker, task, approach);
+    else if (corps->supply > 1 && is_outmatched(caretaker->known, corps))
+        stay(caretaker, task, VERB_HALT);
+    else
+        seek_supplies(caretaker, task);
 }
 
 /* Under the detached doctrine convoys run only when ordered, so it orders what staff would send. */
-static void send_convoys(const Caretaker *caretaker)
+static void send_convoys(const Caretaker *caretaker, Roster *roster)
 {
     const Intelligence *known = caretaker->known;
     const GPtrArray *despatches = staff_plan_convoys(known);
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
-    EACH (const Despatch, despatch, despatches) {
-        if (!g_hash_table_add(busy, despatch->from))
+    EACH (const Despatch, despatch, despatches)
+        if (g_hash_table_add(busy, despatch->from))
+            write_line(caretaker, despatch->from->seat, roster_depot_name(roster, despatch->from),
+                       (Order){VERB_SEND, despatch->amount, .town = despatch->to});
+}
+
+/* The corps at the head of a column moves first, and makes room for those behind. */
+static int compare_distances(const void *a, const void *b)
+{
+    const Task *one = *(Task *const *)a;
+    const Task *other = *(Task *const *)b;
+    return (one->target == NONE ? 0 : square_steps(one->corps->square, one->target)) -
+           (other->target == NONE ? 0 : square_steps(other->corps->square, other->target));
+}
+
+static Tactics open_tactics(const Intelligence *known, const Dice *whim)
+{
+    const GPtrArray *units = known->army->units;
+    const TownId *towns = strategy_assign(known, whim);
+    Tactics tactics = {known, days_left(known), arena_list(known->arena),
+                       grid_new(known->arena, units->len), grid_new(known->arena, units->len)};
+    EACH (const Unit, unit, units) {
+        if (unit->kind != CORPS)
             continue;
-        Order send = {VERB_SEND, despatch->amount, .town = despatch->to};
-        GString *lines = caretaker->lines[despatch->from->seat];
-        g_string_append_printf(lines, "%s: ", known->map->towns[despatch->from->town].name);
-        order_append(lines, known->scenario, &send);
-        g_string_append_c(lines, '\n');
+        Task *task = ARENA_NEW(known->arena, Task, 1);
+        task->corps = unit;
+        task->target =
+            towns[unit_index] == NONE ? NONE : known->map->towns[towns[unit_index]].square;
+        g_ptr_array_add(tactics.tasks, task);
+        grid_add(tactics.by_square, unit->square, task);
     }
+    g_ptr_array_sort(tactics.tasks, compare_distances);
+    return tactics;
 }
 
 void caretaker_plan(const View *view, const Dice *whim, Pathfinder *paths, GString **lines)
@@ -226,15 +204,24 @@ void caretaker_plan(const View *view, const Dice *whim, Pathfinder *paths, GStri
     const Army *army = view_army(view, view->audience);
     const Intelligence *known =
         intelligence_new(scratch, view->scenario, view->towns, army, view->day + 1, paths);
-    Caretaker caretaker = {known, intelligence_larders(known), whim, lines, 0};
+    Caretaker caretaker = {open_tactics(known, whim), known, intelligence_larders(known), lines, 0};
+    const GPtrArray *tasks = caretaker.tactics.tasks;
     if (known->doctrine == DOCTRINE_DETACHED) {
-        caretaker.depots_wanted = -(int)army->depots->len;
-        EACH (const Unit, unit, army->units)
-            caretaker.depots_wanted += unit->kind == CORPS ? DEPOTS_A_CORPS : 0;
-        send_convoys(&caretaker);
+        caretaker.depots_wanted = DEPOTS_A_CORPS * (int)tasks->len - (int)army->depots->len;
+        send_convoys(&caretaker, roster_new(scratch, view));
     }
-    const TownId *targets = strategy_assign(known, whim);
-    EACH (const Unit, unit, army->units)
-        if (unit->kind == CORPS)
-            command(&caretaker, unit, targets[unit_index]);
+
+    EACH (Task, task, tasks) {
+        bool founds = found_depot_if_useful(&caretaker, task->corps);
+        bool hungry = task->corps->supply <= 1 && caretaker.tactics.days_left > 1;
+        if (hungry && (founds || stock_in_reach(known, task->corps->square) > 0))
+            stay(&caretaker, task, VERB_AUTO);
+    }
+    tactics_plan_attacks(&caretaker.tactics, whim);
+    EACH (Task, task, tasks) {
+        if (!task->settled)
+            manoeuvre(&caretaker, task);
+        scout_if_unsure(&caretaker, task);
+        give(&caretaker, task->corps, task->verb, task->places, task->place_count);
+    }
 }

@@ -112,6 +112,7 @@ void combat_suffer(Day *day, const Combat *combat, const Force *force)
     EACH (Unit, unit, force->units) {
         const Toll *toll = &tolls[unit_index];
         today_of(unit)->fought = true;
+        today_of(unit)->storming = NONE;
         if (!won)
             unit_set_plan(unit, (Plan){0});
         day_record(day, (Deed){won ? EVENT_FOUGHT_AND_WON : EVENT_FOUGHT_AND_LOST, unit,

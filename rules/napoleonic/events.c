@@ -24,7 +24,7 @@ const EventKind napoleonic_events[EVENTS] = {
     /* Detachments */
     [EVENT_DEPOT_FOUNDED] = {"depot_founded",
         .text = "{who} founded a depot at {square}."},
-    [EVENT_GARRISON_LEFT] = {"garrison_detached", .whom = "garrison",
+    [EVENT_GARRISON_LEFT] = {"garrison_detached", .whom = "garrison", .routine = true,
         .text = "{who} left a brigade to hold {square}."},
     [EVENT_PATROL_SENT] = {"patrol_detached", .whom = "patrol",
         .text = "{who} sent its cavalry out on patrol."},
@@ -51,23 +51,25 @@ const EventKind napoleonic_events[EVENTS] = {
         .foretold = "{who} cannot rejoin on day {day}: each army must keep cavalry on patrol."},
 
     /* Marches */
-    [EVENT_MARCHED] = {"march", "under_way",
+    [EVENT_MARCHED] = {"march", "under_way", .routine = true,
         .fields = {SQUARE("from")},
         .text = "{who} went from {from} to {square}."},
-    [EVENT_ARRIVED] = {"march", "arrived",
+    [EVENT_ARRIVED] = {"march", "arrived", .routine = true,
         .fields = {SQUARE("from")},
         .text = "{who} went from {from} and arrived at {square}."},
     [EVENT_STOPPED_BY_ENEMY] = {"march_stopped", "enemy", .whom = "enemy", .urgent = true,
         .text = "{who} stopped at {square}, short of {whom}.",
         .foretold = "{who} will stop at {square} on day {day}, short of {whom}, if that stays "
             "put. Only a corps on ATTACK goes on."},
-    [EVENT_STOPPED_BY_FRIEND] = {"march_stopped", "crowded", .whom = "friend",
+    [EVENT_STOPPED_BY_FRIEND] = {"march_stopped", "crowded", .whom = "friend", .routine = true,
         .text = "{who} stopped at {square}, because {whom} has the square ahead."},
     [EVENT_STUCK_BEHIND_FRIEND] = {"march_stopped", "blocked", .whom = "friend", .urgent = true,
+        .routine = true,
         .text = "{who} could not leave {square}, because {whom} has the square ahead.",
         .foretold = "{who} will be stuck at {square} on day {day} behind {whom}: two corps cannot "
             "stop on one square."},
     [EVENT_RIGHT_OF_WAY] = {"right_of_way", .witnesses = WITNESS_BOTH, .who = "winner",
+        .routine = true,
         .whom = "loser",
         .fields = {NUMBER("roll"), NUMBER("loser_roll")},
         .text = "{who} and {whom} both made for {square}. The first won the way, by a roll of "
@@ -75,7 +77,7 @@ const EventKind napoleonic_events[EVENTS] = {
     [EVENT_FELL_BACK] = {"fell_back", .whom = "enemy", .urgent = true,
         .fields = {SQUARE("from")},
         .text = "{who} fell back from {from} to {square} before {whom}."},
-    [EVENT_ADVANCED] = {"advanced",
+    [EVENT_ADVANCED] = {"advanced", .routine = true,
         .text = "{who} advanced into {square}."},
     [EVENT_SLIPPED_AWAY] = {"slipped_away", .who = "band", .whom = "enemy",
         .text = "{who} slipped away to {square}, unseen by {whom}."},
@@ -118,9 +120,9 @@ const EventKind napoleonic_events[EVENTS] = {
         .fields = {SQUARE("place")},
         .text = "{who} could not reach {place} in a day. It lies in wait at {square}.",
         .foretold = "{who} cannot reach {place} in a day, and will lie in wait at {square}."},
-    [EVENT_BAND_WENT_HOME] = {"band_home", .who = "band",
+    [EVENT_BAND_WENT_HOME] = {"band_home", .who = "band", .routine = true,
         .text = "{who} went back to {square}."},
-    [EVENT_BAND_RESTED] = {"band_rested", .who = "band",
+    [EVENT_BAND_RESTED] = {"band_rested", .who = "band", .routine = true,
         .text = "{who} has rested, and is ready again."},
     [EVENT_NOTHING_CAME] = {"cycle_spent", "no_target", .who = "band",
         .text = "{who} waited at {square}, but found nothing to attack."},
@@ -169,17 +171,20 @@ const EventKind napoleonic_events[EVENTS] = {
             "it.",
         .foretold = "{who} will be more than {range:square|squares} from {square} on day {day}, "
             "too far to scout it."},
-    [EVENT_RECCE_EMPTY] = {"recce", "empty",
+    [EVENT_RECCE_EMPTY] = {"recce", "empty", .routine = true,
         .text = "{who} scouted {square}, and found no enemy corps."},
     [EVENT_RECCE_WON] = {"recce", "won", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .routine = true,
         .fields = {NUMBER("roll"), NUMBER("screen_roll")},
         .text = "Scouts from {who} won a skirmish with {whom} at {square}, {roll} against "
             "{screen_roll}, and counted its brigades."},
     [EVENT_RECCE_LOST] = {"recce", "lost", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .routine = true,
         .fields = {NUMBER("roll"), NUMBER("screen_roll")},
         .text = "Scouts from {who} were driven off by {whom} at {square}, {roll} against "
             "{screen_roll}."},
     [EVENT_RECCE_UNOPPOSED] = {"recce", "unopposed", .witnesses = WITNESS_BOTH, .whom = "enemy",
+        .routine = true,
         .text = "Scouts from {who} counted the brigades of {whom} at {square}, which had no "
             "cavalry to stop them."},
 
@@ -198,7 +203,7 @@ const EventKind napoleonic_events[EVENTS] = {
             MODIFIER("loser_modifier"), NUMBER("losses_roll")},
         .text = "The dice at {square}: {who} {winner_roll}{winner_modifier}, {whom} "
             "{loser_roll}{loser_modifier}, and {losses_roll} for the losses."},
-    [EVENT_FOUGHT_AND_WON] = {"fought", "won", .urgent = true,
+    [EVENT_FOUGHT_AND_WON] = {"fought", "won", .routine = true,
         .fields = {NUMBER("men"), NUMBER("guns")},
         .text = "{who} won the fight at {square}, and lost {men} men."},
     [EVENT_FOUGHT_AND_LOST] = {"fought", "lost", .urgent = true,
@@ -220,7 +225,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .whom = "from",
         .fields = {TOWN("town")},
         .text = "{who} took {square} from {whom}."},
-    [EVENT_STOCK_TAKEN] = {"stock_captured",
+    [EVENT_STOCK_TAKEN] = {"stock_captured", .routine = true,
         .fields = {NUMBER("supplies")},
         .text = "{who} found {supplies:supply|supplies} in {square}."},
     [EVENT_DEPOT_LOST] = {"depot_lost", .who = "side", .urgent = true,
@@ -243,7 +248,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .text = "The reserve is empty, which ends the campaign.",
         .foretold = "The reserve will be empty on day {day}, which ends the campaign. Each supply "
             "that guerrillas take brings that nearer."},
-    [EVENT_DREW] = {"resupply",
+    [EVENT_DREW] = {"resupply", .routine = true,
         .fields = {NUMBER("supplies"), TOWN("town")},
         .text = "{who} drew {supplies:supply|supplies} from {town}."},
     [EVENT_NO_DEPOT_IN_REACH] = {"resupply_failed", "out_of_reach", .urgent = true,
@@ -259,7 +264,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .fields = {NUMBER("men"), NUMBER("foraged")},
         .text = "{who} has nothing to eat at {square}, and lost {men} men.",
         .foretold = "{who} will lose men on day {day}."},
-    [EVENT_REGROUPED] = {"regrouped",
+    [EVENT_REGROUPED] = {"regrouped", .routine = true,
         .fields = {NUMBER("men")},
         .text = "{men} stragglers came back to {who}."},
 

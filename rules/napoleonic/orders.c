@@ -137,27 +137,14 @@ static void take_up_order(Day *day, Unit *unit)
                                (unit_order(unit) && unit_order(unit)->verb == VERB_REJOIN);
 }
 
-/* Returns whether the order stands for tomorrow. */
-static bool send_convoys(Day *day, Depot *depot, const Order *order)
+static void send_convoys(Day *day, Depot *depot, const Order *order)
 {
-    SideId side = depot->army->side;
-    SideId holder = day->world->towns[order->town].side;
-    Deed deed = {.square = day->map->towns[depot->town].square};
-    if (holder != NONE && holder != side) {
-        deed.kind = EVENT_SEND_CANCELLED;
-        deed.values[0] = order->town;
-        day_record_for(day, side, NONE, deed);
-        return false;
-    }
     int amount = depot->manned ? MIN(order->number, depot->stock) : 0;
-    if (amount < order->number) {
-        deed.kind = EVENT_SENT_SHORT;
-        deed.values[0] = amount;
-        deed.values[1] = order->number;
-        day_record_for(day, side, NONE, deed);
-    }
+    if (amount < order->number)
+        day_record_for(day, depot->army->side, NONE,
+                       (Deed){EVENT_SENT_SHORT, .square = day->map->towns[depot->town].square,
+                              .values = {amount, order->number}});
     detach_convoys(day, depot, order->town, amount);
-    return order->flag;
 }
 
 static void run_depot_orders(Day *day, Depot *depot)
@@ -167,11 +154,9 @@ static void run_depot_orders(Day *day, Depot *depot)
     bool today = true;
     for (int i = 0; i < plan->count; i++) {
         Order order = plan->orders[i];
-        bool stands = !today;
+        bool stands = !today || order.flag || (order.verb == VERB_HOLD && i == plan->count - 1);
         if (today && order.verb == VERB_SEND)
-            stands = send_convoys(day, depot, &order);
-        else if (today)
-            stands = order.verb == VERB_HOLD && i == plan->count - 1;
+            send_convoys(day, depot, &order);
         today &= order.same_day;
         if (stands)
             plan->orders[kept++] = order;
@@ -205,8 +190,28 @@ void phase_orders(Day *day)
             run_depot_orders(day, depot);
 }
 
+static void cancel_sending_to_the_enemy(Day *day, Depot *depot)
+{
+    Plan *plan = &depot->plan;
+    int kept = 0;
+    for (int i = 0; i < plan->count; i++) {
+        TownId to = plan->orders[i].town;
+        SideId holder = to == NONE ? NONE : day->world->towns[to].side;
+        if (holder == NONE || holder == depot->army->side)
+            plan->orders[kept++] = plan->orders[i];
+        else
+            day_record_for(day, depot->army->side, NONE,
+                           (Deed){EVENT_SEND_CANCELLED,
+                                  .square = day->map->towns[depot->town].square, .values = {to}});
+    }
+    plan->count = kept;
+}
+
 void phase_dusk(Day *day)
 {
+    EACH (const Army, army, day->world->armies)
+        EACH (Depot, depot, army->depots)
+            cancel_sending_to_the_enemy(day, depot);
     EACH (Unit, unit, day->units) {
         const Order *order = unit_order(unit);
         if (unit->kind == GUERRILLA)

@@ -4,7 +4,7 @@
 
 static bool is_storming(const Unit *corps, Square town)
 {
-    return today_of(corps)->storming == town && !today_of(corps)->fought && !corps->gone;
+    return today_of(corps)->storming == town && !corps->gone;
 }
 
 static void gather_forces(const Day *day, Combat *storm)
@@ -55,7 +55,7 @@ void phase_storm(Day *day)
 {
     EACH (Unit, corps, day->units) {
         Square town = today_of(corps)->storming;
-        if (town == NONE || !is_storming(corps, town) || field_corps_at(day, town))
+        if (town == NONE || corps->gone || field_corps_at(day, town))
             continue;
         Unit *garrison = field_enemy_garrison_at(day, corps, town);
         if (garrison)

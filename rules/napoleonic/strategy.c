@@ -4,7 +4,7 @@
 enum {
     STEP_COST = 2,
     WORTH_TOWN = 12,
-    WORTH_OBJECTIVE = 18, /* shared among the towns that an objective needs */
+    WORTH_OBJECTIVE = 24, /* shared among the towns that an objective needs */
     WORTH_MAIN_DEPOT = 8,
     WORTH_DEFENCE = 8,
     CROWDING_COST = 9, /* for each corps more than the enemy there calls for */
@@ -18,24 +18,27 @@ static int corps_men(const Settings *settings)
                             settings->corps_cavalry * settings->cavalry_step_men);
 }
 
-int strategy_enemy_men(const Intelligence *known, Square square, int steps, int age)
+int strategy_men_of(const Intelligence *known, const Contact *corps)
 {
     /* A corps in the field has usually left a brigade behind, or lost as much. */
-    int usual = corps_men(known->settings) * 5 / 6;
+    return corps->scouted ? corps->facts[FACT_MEN] : corps_men(known->settings) * 5 / 6;
+}
+
+int strategy_enemy_men(const Intelligence *known, Square square, int steps, int age)
+{
     int men = 0;
     EACH_AROUND (const Contact, contact, known->contacts, square, steps)
         if (contact->kind == CORPS && square_steps(contact->square, square) <= steps &&
             intelligence_age(known, contact) <= age)
-            men += contact->scouted ? contact->facts[FACT_MEN] : usual;
+            men += strategy_men_of(known, contact);
     return men;
 }
 
-int strategy_own_men(const Intelligence *known, Square square, int steps, int supply)
+int strategy_own_men(const Intelligence *known, Square square, int steps)
 {
     int men = 0;
     EACH_AROUND (const Unit, unit, known->units, square, steps)
-        if (unit->kind == CORPS && square_steps(unit->square, square) <= steps &&
-            unit->supply >= supply)
+        if (unit->kind == CORPS && square_steps(unit->square, square) <= steps)
             men += troops_men(known->scenario, unit);
     return men;
 }
@@ -81,6 +84,11 @@ static Prospect *survey_towns(const Intelligence *known)
         int enemy =
             strategy_enemy_men(known, square, ours ? THREAT_STEPS : GUARD_STEPS, THREAT_DAYS);
         prospect->room = 1 + enemy / (corps_men(known->settings) * (ours ? 2 : 1));
+        /* A town that decides the campaign by itself is worth all that can be brought against it.
+         */
+        if (prospect->stake >= WORTH_OBJECTIVE && !ours)
+            prospect->room += 3 * strategy_enemy_men(known, square, THREAT_STEPS, CONTACT_DAYS) /
+                              corps_men(known->settings);
         /* A side that wins by denying the enemy's objectives cares for nothing else. */
         if (!ours && (ambitious || prospect->stake > 0))
             prospect->worth = WORTH_TOWN + prospect->stake;

@@ -62,9 +62,13 @@ static void append_orders(GString *out, const Story *story)
 
 static void append_forecast(GString *out, const json_t *holder)
 {
+    bool headed = false;
     EACH_ITEM (track, holder, "forecast") {
-        if (track_index == 0)
+        if (field_text(holder, "seat") && !field_is(track, "seat", field_text(holder, "seat")))
+            continue;
+        if (!headed)
             prose_heading(out, "THE WEEK AHEAD, IF ORDERS STAND");
+        headed = true;
         g_autofree char *outlook = story_outlook(track);
         prose_wrapf(out, "", "%s: %s", field_text(track, "name"), outlook);
         if (json_array_size(json_object_get(track, "squares")) == 0)
@@ -85,7 +89,7 @@ static void append_sheet(GString *out, const json_t *report, const Scenario *sce
     if (!field_text(report, "order_sheet"))
         return;
     prose_heading(out, "TOMORROW'S SHEET");
-    g_string_append_printf(out, "%s\n", scenario->rules->crib);
+    g_string_append_printf(out, "%s\n\n", scenario->rules->crib);
     prose_wrap(out, "",
                "Sent as it is, this changes nothing. To correct a sheet that you have "
                "sent, send it all again with a higher REVISION.");
@@ -105,7 +109,7 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
     append_briefings(out, report);
     append_orders(out, story);
     append_items(out, "ELSEWHERE IN THE ARMY", story->elsewhere);
-    append_items(out, "NEWS THAT ALL HAVE HEARD", story->news);
+    append_items(out, "THE DAY'S NEWS", story->news);
     muster_roll_append_enemy(out, report, scenario);
     muster_roll_append_units(out, report, scenario);
     append_forecast(out, report);

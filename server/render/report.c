@@ -197,8 +197,12 @@ static void add_event(json_t *list, const Scenario *scenario, const Event *event
         set_text(item, "about", event->who.id ? event->who.id : event->whom.id);
     if (kind->urgent)
         set(item, "urgent", json_true());
+    if (kind->routine)
+        set(item, "routine", json_true());
     if (kind->witnesses == WITNESS_ALL)
         set(item, "public", json_true());
+    if (kind->witnesses != WITNESS_OWN && event->who.type != PARTY_UNIT)
+        set(item, "news", json_true());
 }
 
 /* Both lists are in the order of the day's phases, and so is the result. */
@@ -221,6 +225,7 @@ static void add_track(json_t *tracks, const View *view, const Track *track, cons
     json_t *item = add_item(tracks);
     set_text(item, "unit", unit->id);
     set_text(item, "name", unit->name);
+    set_text(item, "seat", view->scenario->seats[unit->seat].id);
     set(item, "starves_on", track->starves ? json_integer(track->starves) : json_null());
     set_text(item, "depot", town_name(view->scenario, track->depot));
     set_number(item, "from_day", view->day + 1);

@@ -44,6 +44,17 @@ static void open_chapter(const Telling *telling, const json_t *unit)
     g_hash_table_insert(telling->chapters, (char *)chapter->subject, chapter);
 }
 
+/* Adds a sentence to a paragraph about one unit, whose name need not open every sentence. */
+static const char *continue_paragraph(Arena *arena, const char *paragraph, const char *name,
+                                      const char *sentence)
+{
+    if (!paragraph)
+        return sentence;
+    if (name && g_str_has_prefix(sentence, name) && sentence[strlen(name)] == ' ')
+        return arena_printf(arena, "%s It%s", paragraph, sentence + strlen(name));
+    return arena_printf(arena, "%s %s", paragraph, sentence);
+}
+
 static void file_event(const Telling *telling, const json_t *event)
 {
     Story *story = telling->story;
@@ -53,11 +64,12 @@ static void file_event(const Telling *telling, const json_t *event)
     bool urgent = field_flag(event, "urgent") && concerns_reader(telling, event);
     if (urgent)
         g_ptr_array_add(story->attention, (char *)text);
-    if (chapter)
-        chapter->text =
-            chapter->text ? arena_printf(story->arena, "%s %s", chapter->text, text) : text;
-    else if (!urgent)
-        g_ptr_array_add(field_flag(event, "public") ? story->news : story->elsewhere, (char *)text);
+    if (chapter) {
+        const char *name = field_text(g_hash_table_lookup(telling->units, about), "name");
+        chapter->text = continue_paragraph(story->arena, chapter->text, name, text);
+    } else if (!urgent && !field_flag(event, "routine")) {
+        g_ptr_array_add(field_flag(event, "news") ? story->news : story->elsewhere, (char *)text);
+    }
 }
 
 Story *story_new(const json_t *report, const Scenario *scenario)

@@ -1,0 +1,43 @@
+/* Runs every suite, or with CK_RUN_SUITE or CK_RUN_CASE set, just that one. */
+#include "server/base/text.h"
+#include "tests/suites.h"
+#include "tests/support/process.h"
+
+#include <curl/curl.h>
+#include <sodium.h>
+
+enum { HANG_SECONDS = 180, MESSAGE_BYTES = 64 * 1024 };
+
+TCase *suite_add_case(Suite *suite, const char *name)
+{
+    TCase *tests = tcase_create(name);
+    tcase_set_timeout(tests, HANG_SECONDS);
+    suite_add_tcase(suite, tests);
+    return tests;
+}
+
+int main(void)
+{
+    static Suite *(*const suites[])(void) = {
+        suite_cases,   suite_sheets,    suite_scenarios, suite_mechanics, suite_properties,
+        suite_fog,     suite_caretaker, suite_despatch,  suite_api,       suite_intake,
+        suite_nightly, suite_lifecycle, suite_commands,
+    };
+    if (sodium_init() < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return EXIT_FAILURE;
+    text_init();
+    check_set_max_msg_size(MESSAGE_BYTES);
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+
+    scratch_create();
+    SRunner *runner = srunner_create(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(suites); i++)
+        srunner_add_suite(runner, suites[i]());
+    srunner_run_all(runner, CK_ENV);
+    int failed = srunner_ntests_failed(runner);
+    int run = srunner_ntests_run(runner);
+    srunner_free(runner);
+    scratch_remove();
+    printf("%d passed, %d failed\n", run - failed, failed);
+    return failed > 0 || run == 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,35 @@
+support_sources = files(
+  'support/club.c',
+  'support/game.c',
+  'support/process.c',
+  'support/random_world.c',
+)
+
+test_sources = files(
+  'engine/caretaker.c',
+  'engine/cases.c',
+  'engine/despatch.c',
+  'engine/fog.c',
+  'engine/mechanics.c',
+  'engine/properties.c',
+  'engine/scenarios.c',
+  'engine/sheets.c',
+  'main.c',
+  'server/api.c',
+  'server/commands.c',
+  'server/intake.c',
+  'server/lifecycle.c',
+  'server/nightly.c',
+)
+
+test_libraries = [server, curl, dependency('check', include_type: 'system')]
+test_paths = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+]
+
+support = static_library('support', support_sources,
+  c_args: test_paths, dependencies: test_libraries, build_by_default: false)
+
+executable('etape-tests', test_sources,
+  c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)

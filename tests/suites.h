@@ -1,0 +1,34 @@
+/* Every suite, and what all tests use. */
+#pragma once
+
+#include "rules/core/document.h"
+
+#include <check.h>
+
+Suite *suite_cases(void);
+Suite *suite_sheets(void);
+Suite *suite_scenarios(void);
+Suite *suite_mechanics(void);
+Suite *suite_properties(void);
+Suite *suite_fog(void);
+Suite *suite_caretaker(void);
+Suite *suite_despatch(void);
+Suite *suite_api(void);
+Suite *suite_intake(void);
+Suite *suite_nightly(void);
+Suite *suite_lifecycle(void);
+Suite *suite_commands(void);
+
+/* Adds a test case with a time limit that only a hang would reach. */
+TCase *suite_add_case(Suite *suite, const char *name);
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        const char *whole_ = (text);                                                               \
+        ck_assert_msg(whole_ &&strstr(whole_, part), "\"%s\" is not in: %.1500s", part, whole_);   \
+    } while (0)
+
+#define assert_lacks(text, part)                                                                   \
+    ck_assert_msg(!strstr(text, part), "\"%s\" is in: %.1500s", part, text)
+
+#define assert_no_error(error) ck_assert_msg(!(error), "%s", (error) ? (error)->message : "")
