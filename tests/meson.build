@@ -33,3 +33,6 @@ support = static_library('support', support_sources,
 
 executable('etape-tests', test_sources,
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
+
+executable('etape-bench', 'bench/bench.c', 'bench/large_world.c',
+  c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)

@@ -158,8 +158,8 @@ static void file_event(Day *day, const Deed *deed, Party who, Party whom)
     Event *event = ARENA_NEW(world->arena, Event, 1);
     *event = (Event){deed->kind, day->number, day->phase, who, whom, deed->square, {0}};
     memcpy(event->values, deed->values, sizeof event->values);
-    bool public = day->scenario->rules->events[deed->kind].witnesses == WITNESS_ALL;
-    g_ptr_array_add(public ? world->news : world->events, event);
+    bool is_public = day->scenario->rules->events[deed->kind].witnesses == WITNESS_ALL;
+    g_ptr_array_add(is_public ? world->news : world->events, event);
 }
 
 /* A forecast keeps only the events that it warns of. */

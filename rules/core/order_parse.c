@@ -141,11 +141,9 @@ static const char *read_number(const Parsing *parsing, Words *words, const Param
     const char *word = words->count > 0 ? words->at[0] : "";
     if (!*word || g_unichar_isalpha(g_utf8_get_char(word)))
         return param->optional ? NULL : misuse(parsing, "a number in figures is missing");
-    guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(word, 10, 1, ORDER_NUMBER_MAX, &number, NULL))
+    if (!words_read_number(word, 1, ORDER_NUMBER_MAX, &parsing->order->number))
         return arena_printf(parsing->syntax->arena, "\"%s\" is not a whole number from 1 to %d.",
                             word, ORDER_NUMBER_MAX);
-    parsing->order->number = (int)number;
     *words = slice(*words, 1, words->count);
     return NULL;
 }

@@ -74,6 +74,7 @@ static const char *vet_line(const Reading *reading, const Line *line)
 {
     const Scenario *scenario = reading->view->scenario;
     const Unit *unit = line->subject.unit;
+    g_assert(unit || line->subject.depot);
     Proposal proposal = {
         .arena = reading->arena,
         .view = reading->view,

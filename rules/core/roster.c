@@ -57,8 +57,9 @@ static const char *list_ids(Roster *roster, const GPtrArray *units)
 static const char *no_such_unit(Roster *roster, SeatId seat, const char *name, bool suggest)
 {
     const Scenario *scenario = roster->view->scenario;
+    const char *fault = arena_printf(roster->arena, "you have no unit \"%s\".", name);
     if (!suggest)
-        return arena_printf(roster->arena, "you have no unit \"%s\".", name);
+        return fault;
     g_autoptr(Arena) scratch = arena_new();
     GPtrArray *commanded = arena_list(scratch);
     Guess guess = guess_start(words_fold(scratch, name));
@@ -74,12 +75,11 @@ static const char *no_such_unit(Roster *roster, SeatId seat, const char *name, b
         guess_offer(&guess, scenario->map.towns[depot->town].key,
                     scenario->map.towns[depot->town].name);
     if (guess.best)
-        return arena_printf(roster->arena, "you have no unit \"%s\". Did you mean %s?", name,
-                            (const char *)guess.best);
+        return arena_printf(roster->arena, "%s Did you mean %s?", fault, (const char *)guess.best);
     if (commanded->len == 0)
-        return no_such_unit(roster, seat, name, false);
-    return arena_printf(roster->arena, "you have no unit \"%s\". Name one of yours, such as %s.",
-                        name, list_ids(roster, commanded));
+        return fault;
+    return arena_printf(roster->arena, "%s Name one of yours, such as %s.", fault,
+                        list_ids(roster, commanded));
 }
 
 static const char *find_by_name(Roster *roster, SeatId seat, const char *name, const char *key,

@@ -92,14 +92,12 @@ static bool read_lines(Reading *reading, const char *text, GError **error)
 static bool read_number(const Reading *reading, Header header, int *number, GError **error)
 {
     const SheetLine *line = &reading->found[header];
-    guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(line->text, 10, 1, HEADER_NUMBER_MAX, &value, NULL)) {
+    if (!words_read_number(line->text, 1, HEADER_NUMBER_MAX, number)) {
         g_set_error(error, SHEET_ERROR, 0,
                     "line %d: %s needs a whole number from 1 to %d, as in \"%s\".", line->number,
                     headers[header].word, HEADER_NUMBER_MAX, headers[header].example);
         return false;
     }
-    *number = (int)value;
     return true;
 }
 

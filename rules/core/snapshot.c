@@ -228,15 +228,15 @@ GBytes *snapshot_write_view(const View *view)
 }
 
 View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *bytes,
-                         const View *public)
+                         const View *common)
 {
     g_autoptr(View) view = view_blank(scenario, audience);
-    if (public) {
-        arena_own(view->arena, arena_ref(public->arena), (GDestroyNotify)arena_unref);
-        view->day = public->day;
-        view->towns = public->towns;
-        view->outcome = public->outcome;
-        view->news = public->news;
+    if (common) {
+        arena_own(view->arena, arena_ref(common->arena), (GDestroyNotify)arena_unref);
+        view->day = common->day;
+        view->towns = common->towns;
+        view->outcome = common->outcome;
+        view->news = common->news;
     } else {
         view->towns = ARENA_NEW(view->arena, TownState, scenario->map.town_count);
         view->news = arena_list(view->arena);

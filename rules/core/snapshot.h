@@ -16,6 +16,6 @@ World *snapshot_read_world(const Scenario *scenario, GBytes *bytes);
 /* What everyone knows is stored once, in the public's view, however many sides there are. */
 GBytes *snapshot_write_view(const View *view);
 
-/* `public` is the public's view of the same day, or NULL when that is the one being read. */
+/* `common` is the public's view of the same day, or NULL when that is the one being read. */
 View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *bytes,
-                         const View *public);
+                         const View *common);

@@ -109,6 +109,18 @@ void guess_offer(Guess *guess, const char *key, const void *candidate)
     }
 }
 
+bool words_read_number(const char *text, int min, int max, int *number)
+{
+    gint64 value = 0;
+    const char *at = text;
+    for (; g_ascii_isdigit(*at) && value <= max; at++)
+        value = value * 10 + *at - '0';
+    if (at == text || *at || value < min || value > max)
+        return false;
+    *number = (int)value;
+    return true;
+}
+
 void words_append_number(GString *out, gint64 number)
 {
     size_t first_digit = out->len + (number < 0);

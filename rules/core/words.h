@@ -20,6 +20,12 @@ typedef struct {
 Guess guess_start(const char *typed);
 void guess_offer(Guess *guess, const char *key, const void *candidate);
 
+/*
+ * Reads digits alone as a number from `min` to `max`. GLib 2.74's own reader can fail for no reason
+ * when two threads first call it together.
+ */
+bool words_read_number(const char *text, int min, int max, int *number);
+
 /* Appends 17000 as "17,000". */
 void words_append_number(GString *out, gint64 number);
 

@@ -18,16 +18,17 @@ static int modifier_of(const Day *day, const Combat *combat, const Force *force,
     const Settings *settings = settings_of(day->scenario);
     const Ground *ground = map_ground(day->map, combat->square);
     gint64 theirs = men_of(day, enemy);
+    g_assert(theirs > 0);
     gint64 margins = MAX(men_of(day, force) - theirs, 0) * 100 / (theirs * settings->odds_percent);
     bool good_ground = ground->town != NONE || ground->terrain == TERRAIN_DIFFICULT;
     return (int)MIN(margins, G_MAXINT16) * settings->odds_bonus +
            (force->defends && good_ground ? settings->ground_bonus : 0);
 }
 
-static int roll_two(const Day *day, const Combat *combat, const char *whose, int try)
+static int roll_two(const Day *day, const Combat *combat, const char *whose, int attempt)
 {
     int total = 0;
-    for (int die = 2 * try + 1; die <= 2 * try + 2; die++)
+    for (int die = 2 * attempt + 1; die <= 2 * attempt + 2; die++)
         total += dice_roll(day->dice, "%s %s %s %d", combat->name, square_name(combat->square).text,
                            whose, die);
     return total;
@@ -40,9 +41,10 @@ void combat_decide(Day *day, Combat *combat)
     int modifiers[2];
     int lead = 0;
     /* When both sides attack, nobody defends, and a tie is rolled again. */
-    for (int try = 0; lead == 0 && try < TIE_ROLLS_MAX; try++) {
+    for (int attempt = 0; lead == 0 && attempt < TIE_ROLLS_MAX; attempt++) {
         for (int i = 0; i < 2; i++) {
-            rolls[i] = roll_two(day, combat, day->scenario->sides[forces[i].army->side].id, try);
+            rolls[i] =
+                roll_two(day, combat, day->scenario->sides[forces[i].army->side].id, attempt);
             modifiers[i] = modifier_of(day, combat, &forces[i], &forces[!i]);
         }
         lead = rolls[0] + modifiers[0] - rolls[1] - modifiers[1];

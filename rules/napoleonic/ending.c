@@ -87,6 +87,7 @@ void phase_ending(Day *day)
         return;
     world->outcome = judge(day);
     EventId kind = world->outcome.decisive ? EVENT_DECISIVE_VICTORY : EVENT_VICTORY;
-    day_record_for(day, world->outcome.winner, NONE,
-                   (Deed){world->outcome.winner == NONE ? EVENT_DRAW : kind, .square = NONE});
+    if (world->outcome.winner == NONE)
+        kind = EVENT_DRAW;
+    day_record_for(day, world->outcome.winner, NONE, (Deed){kind, .square = NONE});
 }

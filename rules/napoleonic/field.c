@@ -66,38 +66,6 @@ void field_surrender(Day *day, Unit *unit, const Unit *captor)
     day_record(day, (Deed){EVENT_SURRENDERED, unit, captor, .square = unit->square});
 }
 
-/* The corps keeps what it has room for, and burns the rest. */
-static void take_convoy(Day *day, Unit *corps, Unit *convoy)
-{
-    int load = convoy->supply;
-    int room = settings_capacity(day->scenario, corps->army->side) - corps->supply;
-    day_remove(day, convoy);
-    supplies_gain(corps->army, &corps->supply, MIN(load, room));
-    day_record(day, (Deed){EVENT_CONVOY_TAKEN, corps, convoy, corps->square, {load}});
-}
-
-static Unit *first_to_overrun(const Day *day, const Unit *corps)
-{
-    EACH_AT (Unit, unit, day->grid, corps->square)
-        if (unit->kind != CORPS && unit_is_enemy(corps, unit))
-            return unit;
-    return NULL;
-}
-
-void field_overrun(Day *day, Unit *corps)
-{
-    for (Unit *unit; (unit = first_to_overrun(day, corps));) {
-        if (unit->kind == CONVOY) {
-            take_convoy(day, corps, unit);
-            continue;
-        }
-        bool escaped = unit->kind == GUERRILLA ? band_slip_away(day, unit, corps)
-                                               : field_fall_back(day, unit, corps);
-        if (!escaped)
-            field_surrender(day, unit, corps);
-    }
-}
-
 static bool holds_supplies(const void *depot, const void *army)
 {
     return ((const Depot *)depot)->army == army && ((const Depot *)depot)->manned;
@@ -147,15 +115,7 @@ static bool is_free_for(const Day *day, const Unit *unit, Square square)
                                : !field_enemy_corps_at(day, unit, square);
 }
 
-static void step_aside(Day *day, Unit *unit, Square square)
-{
-    journey_displace(day, unit, square);
-    field_note_arrival(day, unit);
-    if (unit->kind == CORPS)
-        field_overrun(day, unit);
-}
-
-bool field_fall_back(Day *day, Unit *unit, const Unit *enemy)
+static bool withdraw(Day *day, Unit *unit, const Unit *enemy)
 {
     Pace pace = troops_pace(day->scenario, unit);
     Square from = unit->square;
@@ -175,7 +135,48 @@ bool field_fall_back(Day *day, Unit *unit, const Unit *enemy)
         return false;
     today_of(unit)->withdrew = true;
     day_record(day, (Deed){EVENT_FELL_BACK, unit, enemy, best, {from}});
-    step_aside(day, unit, best);
+    journey_displace(day, unit, best);
+    field_note_arrival(day, unit);
+    return true;
+}
+
+/* The corps keeps what it has room for, and burns the rest. */
+static void take_convoy(Day *day, Unit *corps, Unit *convoy)
+{
+    int load = convoy->supply;
+    int room = settings_capacity(day->scenario, corps->army->side) - corps->supply;
+    day_remove(day, convoy);
+    supplies_gain(corps->army, &corps->supply, MIN(load, room));
+    day_record(day, (Deed){EVENT_CONVOY_TAKEN, corps, convoy, corps->square, {load}});
+}
+
+static Unit *first_to_overrun(const Day *day, const Unit *corps)
+{
+    EACH_AT (Unit, unit, day->grid, corps->square)
+        if (unit->kind != CORPS && unit_is_enemy(corps, unit))
+            return unit;
+    return NULL;
+}
+
+void field_overrun(Day *day, Unit *corps)
+{
+    for (Unit *unit; (unit = first_to_overrun(day, corps));) {
+        if (unit->kind == CONVOY) {
+            take_convoy(day, corps, unit);
+            continue;
+        }
+        bool escaped =
+            unit->kind == GUERRILLA ? band_slip_away(day, unit, corps) : withdraw(day, unit, corps);
+        if (!escaped)
+            field_surrender(day, unit, corps);
+    }
+}
+
+bool field_fall_back(Day *day, Unit *corps, const Unit *enemy)
+{
+    if (!withdraw(day, corps, enemy))
+        return false;
+    field_overrun(day, corps);
     return true;
 }
 
@@ -187,7 +188,9 @@ void field_advance(Day *day, Unit *corps, Square square)
             map_step_cost(day->map, pace, corps->square, direction) &&
             is_free_for(day, corps, square)) {
             day_record(day, (Deed){EVENT_ADVANCED, corps, .square = square});
-            step_aside(day, corps, square);
+            journey_displace(day, corps, square);
+            field_note_arrival(day, corps);
+            field_overrun(day, corps);
             return;
         }
     }

@@ -19,8 +19,8 @@ void field_note_arrival(Day *day, Unit *unit);
 /* The corps takes convoys on its square, and drives off patrols, brigades and bands. */
 void field_overrun(Day *day, Unit *corps);
 
-/* Moves a unit one square away from `enemy`. False if there is no free square. */
-bool field_fall_back(Day *day, Unit *unit, const Unit *enemy);
+/* Moves a corps one square away from `enemy`. False if there is no free square. */
+bool field_fall_back(Day *day, Unit *corps, const Unit *enemy);
 
 /* Moves an attacker into the square that its enemy has left, if nothing else now bars it. */
 void field_advance(Day *day, Unit *corps, Square square);

@@ -32,9 +32,9 @@ static bool has_way_over(Traffic *traffic, const March *one, const March *other,
 {
     if (one->to_go != other->to_go)
         return one->to_go < other->to_go;
-    for (int try = 1; try <= TIE_ROLLS_MAX; try++) {
-        int mine = dice_roll(traffic->day->dice, "way %s %d", one->unit->id, try);
-        int theirs = dice_roll(traffic->day->dice, "way %s %d", other->unit->id, try);
+    for (int attempt = 1; attempt <= TIE_ROLLS_MAX; attempt++) {
+        int mine = dice_roll(traffic->day->dice, "way %s %d", one->unit->id, attempt);
+        int theirs = dice_roll(traffic->day->dice, "way %s %d", other->unit->id, attempt);
         if (mine < theirs)
             log_roll(traffic,
                      (Deed){EVENT_RIGHT_OF_WAY, other->unit, one->unit, square, {theirs, mine}});

@@ -94,7 +94,7 @@ static Slice decode_base64(const char *text, size_t length, uint8_t buffer[BLOB_
 SigningKey signing_key_from_seed(const uint8_t seed[32])
 {
     SigningKey key;
-    crypto_sign_seed_keypair(key.public.bytes, key.secret, seed);
+    crypto_sign_seed_keypair(key.public_key.bytes, key.secret, seed);
     return key;
 }
 
@@ -139,38 +139,39 @@ char *public_key_fingerprint(const PublicKey *key)
     return g_strconcat("SHA256:", encoded, NULL);
 }
 
-static void put_context(GByteArray *out, const char *namespace, bool sha256)
+static void put_context(GByteArray *out, const char *purpose, bool sha256)
 {
-    put_string(out, slice_of(namespace));
+    put_string(out, slice_of(purpose));
     put_string(out, slice_of(""));
     put_string(out, slice_of(sha256 ? "sha256" : "sha512"));
 }
 
 /* What the key itself signs. */
-static GByteArray *signed_data(const char *namespace, bool sha256, Slice message)
+static GByteArray *signed_data(const char *purpose, bool sha256, Slice message)
 {
     uint8_t hash[crypto_hash_sha512_BYTES];
     (sha256 ? crypto_hash_sha256 : crypto_hash_sha512)(hash, message.at, message.size);
     GByteArray *data = g_byte_array_new();
     g_byte_array_append(data, (const uint8_t *)MAGIC, strlen(MAGIC));
-    put_context(data, namespace, sha256);
+    put_context(data, purpose, sha256);
     put_string(data, (Slice){hash, sha256 ? crypto_hash_sha256_BYTES : sizeof hash});
     return data;
 }
 
-char *sshsig_sign(const SigningKey *key, const char *namespace, const char *text)
+char *sshsig_sign(const SigningKey *key, const char *purpose, const char *text)
 {
     uint8_t signature[crypto_sign_BYTES];
-    g_autoptr(GByteArray) data = signed_data(namespace, false, slice_of(text));
+    g_autoptr(GByteArray) data = signed_data(purpose, false, slice_of(text));
     crypto_sign_detached(signature, NULL, data->data, data->len, key->secret);
 
-    g_autoptr(GByteArray) key_blob = typed_blob(key->public.bytes, sizeof key->public.bytes);
+    g_autoptr(GByteArray) key_blob =
+        typed_blob(key->public_key.bytes, sizeof key->public_key.bytes);
     g_autoptr(GByteArray) signature_blob = typed_blob(signature, sizeof signature);
     g_autoptr(GByteArray) blob = g_byte_array_new();
     g_byte_array_append(blob, (const uint8_t *)MAGIC, strlen(MAGIC));
     put_number(blob, VERSION);
     put_string(blob, (Slice){key_blob->data, key_blob->len});
-    put_context(blob, namespace, false);
+    put_context(blob, purpose, false);
     put_string(blob, (Slice){signature_blob->data, signature_blob->len});
 
     g_autofree char *encoded = g_base64_encode(blob->data, blob->len);
@@ -182,12 +183,12 @@ char *sshsig_sign(const SigningKey *key, const char *namespace, const char *text
     return g_string_free(out, false);
 }
 
-static bool verify_blob(Slice blob, const char *namespace, Slice message, PublicKey *signer,
+static bool verify_blob(Slice blob, const char *purpose, Slice message, PublicKey *signer,
                         GError **error)
 {
     bool known = spells(take(&blob, strlen(MAGIC)), MAGIC) && take_number(&blob) == VERSION;
     Slice key = take_string(&blob);
-    Slice purpose = take_string(&blob);
+    Slice signed_for = take_string(&blob);
     take_string(&blob); /* reserved */
     Slice hash = take_string(&blob);
     Slice signature_blob = take_string(&blob);
@@ -199,10 +200,10 @@ static bool verify_blob(Slice blob, const char *namespace, Slice message, Public
     if (!read_typed_blob(key, signer->bytes, sizeof signer->bytes) ||
         !read_typed_blob(signature_blob, signature, sizeof signature))
         return FAIL(error, PROBLEM_UNAUTHENTICATED, "The signature is not from an Ed25519 key.");
-    if (!spells(purpose, namespace))
+    if (!spells(signed_for, purpose))
         return FAIL(error, PROBLEM_UNAUTHENTICATED,
-                    "The signature is for another namespace. Sign with -n %s.", namespace);
-    g_autoptr(GByteArray) data = signed_data(namespace, sha256, message);
+                    "The signature is for another namespace. Sign with -n %s.", purpose);
+    g_autoptr(GByteArray) data = signed_data(purpose, sha256, message);
     if (crypto_sign_verify_detached(signature, data->data, data->len, signer->bytes) != 0)
         return FAIL(error, PROBLEM_UNAUTHENTICATED,
                     "The signature does not match: the text has changed since it was signed. Sign "
@@ -221,7 +222,7 @@ static const char *find(const char *from, const char *end, const char *marker)
     return from < end ? memmem(from, end - from, marker, strlen(marker)) : NULL;
 }
 
-bool sshsig_verify(GBytes *bytes, const char *namespace, Signed *document, GError **error)
+bool sshsig_verify(GBytes *bytes, const char *purpose, Signed *document, GError **error)
 {
     size_t size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
@@ -233,7 +234,7 @@ bool sshsig_verify(GBytes *bytes, const char *namespace, Signed *document, GErro
         return FAIL(error, PROBLEM_UNAUTHENTICATED,
                     "There is no signature. Put after the text what this prints: "
                     "ssh-keygen -Y sign -f KEY -n %s < FILE",
-                    namespace);
+                    purpose);
     const char *encoded = armour + strlen(ARMOUR_BEGIN);
     const char *footer = find(encoded, end, ARMOUR_END);
     if (!footer)
@@ -246,7 +247,7 @@ bool sshsig_verify(GBytes *bytes, const char *namespace, Signed *document, GErro
 
     uint8_t buffer[BLOB_BYTES_MAX];
     Slice message = {(const uint8_t *)text, armour - text};
-    if (!verify_blob(decode_base64(encoded, footer - encoded, buffer), namespace, message,
+    if (!verify_blob(decode_base64(encoded, footer - encoded, buffer), purpose, message,
                      &document->signer, error))
         return false;
     document->message = g_bytes_new_from_bytes(bytes, 0, message.size);

@@ -13,7 +13,7 @@ typedef struct {
 } PublicKey;
 
 typedef struct {
-    PublicKey public;
+    PublicKey public_key;
     uint8_t secret[64];
 } SigningKey;
 
@@ -27,7 +27,7 @@ char *public_key_line(const PublicKey *key);
 char *public_key_fingerprint(const PublicKey *key);
 
 /* `text` followed by its armoured signature. */
-char *sshsig_sign(const SigningKey *key, const char *namespace, const char *text);
+char *sshsig_sign(const SigningKey *key, const char *purpose, const char *text);
 
 typedef struct {
     GBytes *message, *signature;
@@ -38,4 +38,4 @@ void signed_clear(Signed *document);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Signed, signed_clear)
 
 /* Splits a message from the signature after it, and checks that. Whose key it is, it cannot say. */
-bool sshsig_verify(GBytes *bytes, const char *namespace, Signed *document, GError **error);
+bool sshsig_verify(GBytes *bytes, const char *purpose, Signed *document, GError **error);

@@ -1,5 +1,7 @@
 #include "server/base/cache.h"
 
+#include "server/base/lock.h"
+
 typedef struct {
     CacheKey key;
     void *value;
@@ -59,7 +61,7 @@ void cache_free(Cache *cache)
 
 void *cache_get(Cache *cache, CacheKey key)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    LOCK_FOR_SCOPE(&cache->lock);
     Entry *entry = g_hash_table_lookup(cache->entries, &key);
     if (!entry)
         return NULL;
@@ -70,7 +72,7 @@ void *cache_get(Cache *cache, CacheKey key)
 
 void cache_put(Cache *cache, CacheKey key, const void *value, size_t weight)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    LOCK_FOR_SCOPE(&cache->lock);
     if (g_hash_table_contains(cache->entries, &key))
         return;
     Entry *entry = g_new(Entry, 1);

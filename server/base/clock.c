@@ -1,5 +1,7 @@
 #include "server/base/clock.h"
 
+#include "rules/core/words.h"
+
 enum { MINUTES_AN_HOUR = 60, HOURS_A_DAY = 24 };
 
 Instant clock_system(void)
@@ -7,10 +9,10 @@ Instant clock_system(void)
     return g_get_real_time();
 }
 
-static GDateTime *date_time_of(Instant instant, const char *timezone)
+static GDateTime *date_time_of(Instant instant, const char *zone_name)
 {
     g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(instant / G_USEC_PER_SEC);
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(timezone);
+    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(zone_name);
     return zone ? g_date_time_to_timezone(utc, zone) : g_steal_pointer(&utc);
 }
 
@@ -37,9 +39,9 @@ bool instant_parse(const char *text, Instant *instant)
     return true;
 }
 
-char *instant_local_text(Instant instant, const char *timezone)
+char *instant_local_text(Instant instant, const char *zone_name)
 {
-    g_autoptr(GDateTime) time = date_time_of(instant, timezone);
+    g_autoptr(GDateTime) time = date_time_of(instant, zone_name);
     return g_date_time_format(time, "%A %-d %B, %H:%M %Z");
 }
 
@@ -56,19 +58,19 @@ bool timezone_exists(const char *name)
 bool time_of_day_parse(const char *text, int *minute)
 {
     g_auto(GStrv) parts = g_strsplit(text, ":", -1);
-    guint64 hours = 0;
-    guint64 minutes = 0;
+    int hours = 0;
+    int minutes = 0;
     if (g_strv_length(parts) != 2 || strlen(parts[1]) != 2 ||
-        !g_ascii_string_to_unsigned(parts[0], 10, 0, HOURS_A_DAY - 1, &hours, NULL) ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 0, MINUTES_AN_HOUR - 1, &minutes, NULL))
+        !words_read_number(parts[0], 0, HOURS_A_DAY - 1, &hours) ||
+        !words_read_number(parts[1], 0, MINUTES_AN_HOUR - 1, &minutes))
         return false;
-    *minute = (int)(hours * MINUTES_AN_HOUR + minutes);
+    *minute = hours * MINUTES_AN_HOUR + minutes;
     return true;
 }
 
-Instant deadline_after(Instant after, int minute, const char *timezone)
+Instant deadline_after(Instant after, int minute, const char *zone_name)
 {
-    g_autoptr(GDateTime) local = date_time_of(after, timezone);
+    g_autoptr(GDateTime) local = date_time_of(after, zone_name);
     GDate date;
     g_date_clear(&date, 1);
     g_date_set_dmy(&date, g_date_time_get_day_of_month(local), g_date_time_get_month(local),

@@ -19,7 +19,7 @@ InstantText instant_text(Instant instant);
 bool instant_parse(const char *text, Instant *instant);
 
 /* Such as "Sunday 3 January, 22:00 CET". */
-char *instant_local_text(Instant instant, const char *timezone);
+char *instant_local_text(Instant instant, const char *zone_name);
 
 /* Whether this is a name from the time zone database, such as Europe/Madrid. */
 bool timezone_exists(const char *name);
@@ -27,5 +27,5 @@ bool timezone_exists(const char *name);
 /* Reads "22:00" as minutes after midnight. */
 bool time_of_day_parse(const char *text, int *minute);
 
-/* The first time after `after` that the clocks of `timezone` reach `minute`, once for each date. */
-Instant deadline_after(Instant after, int minute, const char *timezone);
+/* The first time after `after` that the clocks of the zone reach `minute`, once for each date. */
+Instant deadline_after(Instant after, int minute, const char *zone_name);

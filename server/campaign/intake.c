@@ -136,8 +136,10 @@ static json_t *file_sheet(Visit *visit, const Submission *submission, FiledSheet
     if (!answer)
         return NULL;
     const json_t *errors = json_object_get(answer, "errors");
-    g_autofree char *errors_text = filed.errors = json_dumps(errors, JSON_COMPACT);
-    g_autofree char *receipt = filed.receipt = write_receipt(visit, &filed, signer, errors);
+    g_autofree char *errors_text = json_dumps(errors, JSON_COMPACT);
+    g_autofree char *receipt = write_receipt(visit, &filed, signer, errors);
+    filed.errors = errors_text;
+    filed.receipt = receipt;
     if (!store_add_sheet(visit->db, &filed, error) || !db_commit(visit->db, error))
         return NULL;
     json_object_set_new(answer, "receipt", json_string(receipt));

@@ -8,13 +8,12 @@ void schedule_read(Campaign *campaign, const Node *root)
     const char *deadline = node_name(root, "deadline", NULL);
     if (deadline && !time_of_day_parse(deadline, &campaign->deadline_minute))
         node_fault(root, "deadline", "\"%s\" is not a 24-hour time such as \"22:00\".", deadline);
-    const char *timezone = node_name(root, "timezone", NULL);
-    if (timezone && !timezone_exists(timezone)) {
-        node_fault(root, "timezone", "\"%s\" is not a time zone such as \"Europe/Madrid\".",
-                   timezone);
-    } else if (timezone) {
+    const char *zone = node_name(root, "timezone", NULL);
+    if (zone && !timezone_exists(zone)) {
+        node_fault(root, "timezone", "\"%s\" is not a time zone such as \"Europe/Madrid\".", zone);
+    } else if (zone) {
         g_free(campaign->timezone);
-        campaign->timezone = g_strdup(timezone);
+        campaign->timezone = g_strdup(zone);
     }
     campaign->quick = node_switch(root, "quick", campaign->quick);
 }
@@ -88,7 +87,7 @@ static bool add_ending(Visit *visit, json_t *description, GError **error)
 json_t *campaign_describe(Visit *visit, GError **error)
 {
     const Campaign *campaign = visit->campaign;
-    g_autofree char *server_key = public_key_line(&visit->service->key.public);
+    g_autofree char *server_key = public_key_line(&visit->service->key.public_key);
     g_autoptr(json_t) description = summarise(campaign);
     json_object_update_new(
         description, json_pack("{ss si so ss sb ss ss*}", "rules", visit->scenario->rules->name,

@@ -102,21 +102,21 @@ bool visit_lock(Visit *visit, Lock lock, GError **error)
 SeatId visit_find_seat(const Visit *visit, const char *id, GError **error)
 {
     SeatId seat = scenario_find_seat(visit->scenario, id);
-    if (seat == NONE)
+    if (seat == NONE) {
         problem_set(error, PROBLEM_NOT_FOUND, "This campaign has no seat \"%s\".", id);
-    else if (visit->role != ROLE_GM && visit->tenure.seat != seat &&
-             !refuse(visit, "that seat's", error))
         return NONE;
-    return seat;
+    }
+    bool allowed = visit->role == ROLE_GM || visit->tenure.seat == seat;
+    return allowed || refuse(visit, "that seat's", error) ? seat : NONE;
 }
 
 static const View *load_view(Visit *visit, const DayRecord *day, Audience audience,
-                             const View *public, GError **error)
+                             const View *common, GError **error)
 {
     g_autoptr(GBytes) bytes = store_read_view(visit->db, day, audience, error);
     if (!bytes)
         return NULL;
-    const View *view = snapshot_read_view(visit->scenario, audience, bytes, public);
+    const View *view = snapshot_read_view(visit->scenario, audience, bytes, common);
     if (!view)
         return FAIL_NULL(error, PROBLEM_INTERNAL, "A stored view of day %d of %s is damaged.",
                          day->day, visit->campaign->slug);
@@ -131,10 +131,10 @@ const View *visit_view(Visit *visit, const DayRecord *day, Audience audience, GE
     const View *view = cache_get(views, (CacheKey){day->id, audience});
     if (view)
         return view;
-    g_autoptr(ViewRef) public = cache_get(views, (CacheKey){day->id, AUDIENCE_PUBLIC});
-    if (!public)
-    public = load_view(visit, day, AUDIENCE_PUBLIC, NULL, error);
-    if (!public || audience == AUDIENCE_PUBLIC)
-        return g_steal_pointer(&public);
-    return load_view(visit, day, audience, public, error);
+    g_autoptr(ViewRef) common = cache_get(views, (CacheKey){day->id, AUDIENCE_PUBLIC});
+    if (!common)
+        common = load_view(visit, day, AUDIENCE_PUBLIC, NULL, error);
+    if (!common || audience == AUDIENCE_PUBLIC)
+        return g_steal_pointer(&common);
+    return load_view(visit, day, audience, common, error);
 }

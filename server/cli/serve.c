@@ -100,7 +100,7 @@ bool command_serve(int argc, char **argv, GError **error)
                     local_url, folder->path);
     if (!service || (config.demo && !set_up_demo(service, folder, operator_token, greeting, error)))
         return false;
-    g_autoptr(Scheduler) scheduler = scheduler_start(service);
+    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
     g_autoptr(HttpServer) http = http_start(service, socket, error);
     if (!http)
         return false;

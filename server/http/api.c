@@ -26,7 +26,7 @@ static bool get_health(Exchange *exchange, GError **error)
 
 static bool get_server_key(Exchange *exchange, GError **error G_GNUC_UNUSED)
 {
-    g_autofree char *line = public_key_line(&exchange->service->key.public);
+    g_autofree char *line = public_key_line(&exchange->service->key.public_key);
     return exchange_reply_text(exchange, OK, g_strconcat(line, "\n", NULL));
 }
 

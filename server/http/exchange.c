@@ -1,5 +1,7 @@
 #include "server/http/exchange.h"
 
+#include "rules/core/words.h"
+
 #include <microhttpd.h>
 
 const char *exchange_header(const Exchange *exchange, const char *name)
@@ -20,12 +22,10 @@ const char *exchange_token(const Exchange *exchange)
 
 bool exchange_number(const Exchange *exchange, int argument, int *number, GError **error)
 {
-    guint64 value = 0;
     const char *text = exchange->arguments[argument];
-    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &value, NULL))
+    if (!words_read_number(text, 0, G_MAXINT, number))
         return FAIL(error, PROBLEM_NOT_FOUND, "The address has \"%s\" where a number belongs.",
                     text);
-    *number = (int)value;
     return true;
 }
 

@@ -4,6 +4,7 @@
  */
 #include "server/jobs/scheduler.h"
 
+#include "server/base/lock.h"
 #include "server/campaign/nightly.h"
 
 enum { WORKERS_MIN = 2, WORKERS_MAX = 8 };
@@ -72,7 +73,7 @@ static void *watch(void *context)
     while (!g_atomic_int_get(&scheduler->stopping)) {
         gint64 wake = look_at_deadlines(scheduler) + g_get_monotonic_time();
         pool_trim(scheduler->service->pool);
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&scheduler->lock);
+        LOCK_FOR_SCOPE(&scheduler->lock);
         if (!g_atomic_int_get(&scheduler->stopping))
             g_cond_wait_until(&scheduler->stop, &scheduler->lock, wake);
     }

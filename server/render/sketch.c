@@ -42,7 +42,7 @@ static void place(Sketch *sketch, const json_t *thing, bool friendly, int freshn
     const UnitKind *kind = field_kind(thing, sketch->scenario);
     int x = square_x(field_square(thing)) - sketch->left;
     int y = square_y(field_square(thing)) - sketch->top;
-    Mark mark = {friendly ? kind->symbol : g_ascii_tolower(kind->symbol),
+    Mark mark = {(char)(friendly ? kind->symbol : g_ascii_tolower(kind->symbol)),
                  freshness + kind->commanded};
     if (x < 0 || x >= sketch->columns || y < 0 || y >= sketch->rows ||
         mark.rank <= sketch->marks[y][x].rank)

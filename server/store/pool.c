@@ -1,3 +1,4 @@
+#include "server/base/lock.h"
 #include "server/store/connection.h"
 
 #include <poll.h>
@@ -63,7 +64,7 @@ static void count_in_lane(Pool *pool, const char *lane, int change)
 
 static Db *reserve(Pool *pool, const char *lane)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    LOCK_FOR_SCOPE(&pool->lock);
     gint64 give_up = g_get_monotonic_time() + WAIT_SECONDS * G_TIME_SPAN_SECOND;
     while (pool->taken == pool->size || *held_by(pool, lane) >= MAX(pool->size / 2, 1))
         if (!g_cond_wait_until(&pool->released, &pool->lock, give_up))
@@ -125,7 +126,7 @@ void db_release(Db *db)
 
     Pool *pool = db->pool;
     g_autofree char *lane = g_steal_pointer(&db->lane);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    LOCK_FOR_SCOPE(&pool->lock);
     count_in_lane(pool, lane, -1);
     db->idle_since = g_get_monotonic_time();
     g_queue_push_head(&pool->idle, db);
@@ -134,7 +135,7 @@ void db_release(Db *db)
 
 void pool_trim(Pool *pool)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    LOCK_FOR_SCOPE(&pool->lock);
     gint64 long_ago = g_get_monotonic_time() - IDLE_SECONDS * G_TIME_SPAN_SECOND;
     while (pool->idle.length > 1 && ((Db *)g_queue_peek_tail(&pool->idle))->idle_since < long_ago)
         db_free(g_queue_pop_tail(&pool->idle));

@@ -55,10 +55,10 @@ START_TEST(a_briefing_is_shown_only_to_its_side)
     g_autoptr(Game) game = game_named("jaen");
     g_autofree char *french = text_for(game, "french-1");
     g_autofree char *spanish = text_for(game, "spanish-1");
-    g_autofree char *public = text_for(game, "public");
+    g_autofree char *common = text_for(game, "public");
     assert_contains(french, "The reserve at Hellín");
     assert_lacks(spanish, "The reserve at Hellín");
-    assert_lacks(public, "BRIEFING");
+    assert_lacks(common, "BRIEFING");
     assert_fits(french);
 }
 END_TEST

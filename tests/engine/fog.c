@@ -10,13 +10,13 @@ enum { BATCHES = 4, WORLDS_A_BATCH = 25, READER = 0 };
 static char *all_outputs(const Game *game, const char *lines)
 {
     g_autoptr(json_t) report = game_report(game, "s0-0");
-    g_autoptr(json_t) public = game_report(game, "public");
+    g_autoptr(json_t) common = game_report(game, "public");
     g_autoptr(json_t) check = game_check(game, READER, lines);
     g_autofree char *text = despatch_report(report, game->scenario);
     g_autoptr(Table) table = table_new(game->world);
     Dice whim = game_dice(0, 0);
     g_autofree char *advice = table_caretaker_sheet(table, READER, "test", &whim, game->paths);
-    g_autoptr(json_t) all = json_pack("[OOOss]", report, public, check, text, advice);
+    g_autoptr(json_t) all = json_pack("[OOOss]", report, common, check, text, advice);
     return json_dumps(all, JSON_INDENT(1));
 }
 

@@ -45,7 +45,7 @@ END_TEST
 static int *slow_arrivals(const Map *map, Pace pace, Square from)
 {
     int count = map->width * map->height;
-    int *arrivals = g_new(int, count);
+    int *arrivals = g_new0(int, count);
     for (int i = 0; i < count; i++)
         arrivals[i] = i == map_index(map, from) ? 0 : G_MAXINT;
     for (bool changed = true; changed;) {

@@ -177,6 +177,16 @@ START_TEST(a_setting_changes_the_rule)
 }
 END_TEST
 
+START_TEST(the_manuals_example_has_no_faults)
+{
+    g_autofree char *page = NULL;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &page, NULL, NULL));
+    g_autoptr(json_t) scenario = json_loads(strstr(page, "{\n"), JSON_DISABLE_EOF_CHECK, NULL);
+    g_autofree char *faults = game_faults(scenario);
+    ck_assert_str_eq(faults, "");
+}
+END_TEST
+
 START_TEST(the_rule_book_gives_every_setting_and_its_default)
 {
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
@@ -210,6 +220,7 @@ Suite *suite_scenarios(void)
     tcase_add_test(tests, each_limit_is_named);
     tcase_add_loop_test(tests, a_file_from_windows_reads_the_same, 0, 2);
     tcase_add_test(tests, a_setting_changes_the_rule);
+    tcase_add_test(tests, the_manuals_example_has_no_faults);
     tcase_add_test(tests, the_rule_book_gives_every_setting_and_its_default);
     return suite;
 }

@@ -121,14 +121,14 @@ START_TEST(a_report_holds_only_what_its_reader_knows)
         const char *request = text ? "GET reports/1.txt" : "GET reports/1.json";
         const Answer *blue = club_expect(club, 200, request, club_token(club, "blue-1"), NULL);
         const Answer *red = club_expect(club, 200, request, club_token(club, "red-1"), NULL);
-        const Answer *public = club_expect(club, 200, request, NULL, NULL);
+        const Answer *common = club_expect(club, 200, request, NULL, NULL);
         assert_contains(blue->headers, "Cache-Control: no-store");
         assert_contains(blue->text, "Nowhere");
         assert_lacks(blue->text, "Tenth");
         assert_contains(red->text, "Tenth");
         assert_lacks(red->text, "First");
         assert_lacks(red->text, "Nowhere");
-        assert_lacks(public->text, "Corps");
+        assert_lacks(common->text, "Corps");
     }
     club_expect(club, 404, "GET reports/2.json", club->gm, NULL);
     club_expect(club, 403, "POST orders/check", club_token(club, "red-1"),
@@ -184,7 +184,7 @@ START_TEST(a_replaced_player_is_shut_out_and_the_newcomer_inherits_the_orders)
     assert_contains(club_expect(club, 200, "GET orders/1", token, NULL)->text, "MOVE P2");
 
     SigningKey key = club_key("newcomer");
-    g_autofree char *line = public_key_line(&key.public);
+    g_autofree char *line = public_key_line(&key.public_key);
     club_expect(club, 201, "POST seats/blue-1/keys", token, line);
     club_expect(club, 201, "POST orders", NULL,
                 club_sign(club, "newcomer", club_sheet(club, "blue-1", 1, 1, "I: MOVE B2")));

@@ -56,6 +56,7 @@ static void play_demo_days(const Daemon *daemon, const char *slug, int days)
     g_autofree char *token = g_strchomp(read_text(path));
     g_autofree char *file = set_up_client(daemon, slug, "french-2", token);
     g_auto(Ran) enrolled = RUN(NULL, clients[0], "enrol");
+    ck_assert_int_eq(enrolled.status, 0);
     for (int day = 0; day < days; day++) {
         g_auto(Ran) sheet = RUN(NULL, clients[day % 2], "sheet");
         if (!*sheet.out)

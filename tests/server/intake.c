@@ -69,6 +69,7 @@ START_TEST(ssh_keygen_signs_a_sheet_and_verifies_its_receipt)
     g_autofree char *folder = scratch_folder();
     const char *key = arena_printf(club->arena, "%s/key", folder);
     g_auto(Ran) made = RUN(NULL, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
+    ck_assert_int_eq(made.status, 0);
     g_autofree char *line = read_text(arena_printf(club->arena, "%s.pub", key));
     const Answer *enrolled =
         club_expect(club, 201, "POST seats/blue-1/keys", club_token(club, "blue-1"), line);

@@ -128,7 +128,7 @@ SigningKey club_key(const char *name)
 void club_enrol(Club *club, const char *seat)
 {
     SigningKey key = club_key(seat);
-    g_autofree char *line = public_key_line(&key.public);
+    g_autofree char *line = public_key_line(&key.public_key);
     club_expect(club, 201, arena_printf(club->arena, "POST seats/%s/keys", seat),
                 club_token(club, seat), line);
 }

@@ -77,19 +77,19 @@ char *game_sheet(const Game *game, SeatId seat, const char *lines)
     return g_string_free(sheet, false);
 }
 
-static const View *stored_view(const Game *game, Audience audience, const View *public)
+static const View *stored_view(const Game *game, Audience audience, const View *common)
 {
     g_autoptr(GBytes) bytes = snapshot_write_view(game->views->pdata[resolve_view_index(audience)]);
-    const View *view = snapshot_read_view(game->scenario, audience, bytes, public);
+    const View *view = snapshot_read_view(game->scenario, audience, bytes, common);
     ck_assert_ptr_nonnull(view);
     return view;
 }
 
 static const View *view_for(const Game *game, Audience audience)
 {
-    g_autoptr(ViewRef) public = stored_view(game, AUDIENCE_PUBLIC, NULL);
-    return audience == AUDIENCE_PUBLIC ? g_steal_pointer(&public)
-                                       : stored_view(game, audience, public);
+    g_autoptr(ViewRef) common = stored_view(game, AUDIENCE_PUBLIC, NULL);
+    return audience == AUDIENCE_PUBLIC ? g_steal_pointer(&common)
+                                       : stored_view(game, audience, common);
 }
 
 json_t *game_check_sheet(const Game *game, SeatId seat, const char *sheet)

@@ -15,7 +15,7 @@ void scratch_create(void)
     scratch_root = g_strdup("/tmp/etape-test-XXXXXX");
     program =
         g_mkdtemp_full(scratch_root, 0755) ? g_build_filename(scratch_root, "etape", NULL) : NULL;
-    g_auto(Ran) copied = RUN(NULL, "install", "-m755", BUILD_ROOT "/etape", program);
+    g_auto(Ran) copied = RUN(NULL, "install", "-m755", (BUILD_ROOT "/etape"), program);
     if (copied.status != 0 || chmod(scratch_root, 0755) != 0)
         g_error("Cannot make a scratch folder.");
 }
@@ -23,6 +23,8 @@ void scratch_create(void)
 void scratch_remove(void)
 {
     g_auto(Ran) removed = RUN(NULL, "rm", "-rf", scratch_root);
+    if (removed.status != 0)
+        g_error("%s", removed.err);
 }
 
 char *scratch_folder(void)

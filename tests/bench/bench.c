@@ -1,0 +1,171 @@
+/* Times the product through the interfaces that its users call. It asserts results, never times. */
+#include "server/base/text.h"
+#include "tests/bench/large_world.h"
+#include "tests/suites.h"
+#include "tests/support/club.h"
+#include "tests/support/game.h"
+
+#include <curl/curl.h>
+#include <sodium.h>
+
+enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, LARGE_DAYS = 3, HANG_SECONDS = 900 };
+
+typedef struct {
+    const char *what;
+    GArray *times;
+    gint64 started;
+} Watch;
+
+static Watch watch_new(const char *what)
+{
+    return (Watch){what, g_array_new(false, false, sizeof(double)), 0};
+}
+
+static void watch_start(Watch *watch)
+{
+    watch->started = g_get_monotonic_time();
+}
+
+static void watch_stop(Watch *watch)
+{
+    double milliseconds = (double)(g_get_monotonic_time() - watch->started) / 1000;
+    g_array_append_val(watch->times, milliseconds);
+}
+
+#define TIMED(watch, statement)                                                                    \
+    do {                                                                                           \
+        watch_start(watch);                                                                        \
+        statement;                                                                                 \
+        watch_stop(watch);                                                                         \
+    } while (0)
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void watch_print(Watch *watch)
+{
+    GArray *times = watch->times;
+    g_array_sort(times, compare_times);
+    printf("%-56s %9.2f ms median %9.2f worst  (%u)\n", watch->what,
+           g_array_index(times, double, times->len / 2),
+           g_array_index(times, double, times->len - 1), times->len);
+    fflush(stdout);
+    g_array_unref(times);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_print)
+
+static Club *jaen_with_caretakers(void)
+{
+    Club *club = club_new(&shared_daemon, "jaen");
+    EACH_ITEM (seat, club->created, "seats")
+        club_expect(club, 200, arena_printf(club->arena, "PATCH seats/%s", field_text(seat, "id")),
+                    club->gm, "{\"caretaker\": true}");
+    return club;
+}
+
+START_TEST(jaen_days)
+{
+    g_auto(Watch) day = watch_new("Jaen: six caretakers order, and the day is stored");
+    for (int i = 0; i < JAEN_CAMPAIGNS; i++) {
+        g_autoptr(Club) club = jaen_with_caretakers();
+        for (int number = 1; number <= 8; number++)
+            TIMED(&day, club_resolve(club, number));
+    }
+}
+END_TEST
+
+static void time_a_seat(Club *club, const char *seat, const char *lines, const char *label,
+                        int repeats)
+{
+    const char *token = club_token(club, seat);
+    int day = club_open_day(club);
+    club_enrol(club, seat);
+    static const char *const forms[] = {"json", "txt"};
+    for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
+        g_auto(Watch) report =
+            watch_new(arena_printf(club->arena, "%s: a seat's report as %s", label, forms[form]));
+        const char *request = arena_printf(club->arena, "GET reports/latest.%s", forms[form]);
+        for (int i = 0; i < repeats; i++)
+            TIMED(&report, club_expect(club, 200, request, token, NULL));
+    }
+    g_auto(Watch) filed =
+        watch_new(arena_printf(club->arena, "%s: a signed sheet filed and receipted", label));
+    g_auto(Watch) checked =
+        watch_new(arena_printf(club->arena, "%s: a sheet checked, with its forecast", label));
+    for (int i = 0; i < repeats; i++) {
+        const char *sheet = club_sheet(club, seat, day, i + 2, lines);
+        const char *signed_sheet = club_sign(club, seat, sheet);
+        TIMED(&checked, club_expect(club, 200, "POST orders/check", token, sheet));
+        TIMED(&filed, club_expect(club, 201, "POST orders", NULL, signed_sheet));
+    }
+}
+
+START_TEST(jaen_requests)
+{
+    g_autoptr(Club) club = jaen_with_caretakers();
+    for (int day = 1; day <= 4; day++)
+        club_resolve(club, day);
+    time_a_seat(club, "french-2", "IV: ATTACK Jaén\nV: MOVE Jódar THEN RESUPPLY\nVI: MOVE Úbeda",
+                "Jaen", REPEATS);
+}
+END_TEST
+
+START_TEST(simulation)
+{
+    g_auto(Watch) games = watch_new("Jaen: etape simulate, 1,000 games");
+    for (int i = 0; i < 3; i++) {
+        watch_start(&games);
+        g_auto(Ran) ran = RUN(NULL, (BUILD_ROOT "/etape"), "simulate", "jaen", "--runs=1000");
+        watch_stop(&games);
+        assert_contains(ran.out, "1000 games");
+    }
+}
+END_TEST
+
+START_TEST(large_campaign)
+{
+    const LargeWorld size = {.width = 300, .sides = 500, .corps = 20000};
+    g_autoptr(Club) club = club_from(&shared_daemon, large_world_scenario(size));
+    g_autofree char *first_lines = large_world_orders(size, 0);
+    for (int side = 0; side < size.sides; side++) {
+        const char *seat = arena_printf(club->arena, "s%d", side);
+        g_autofree char *lines = large_world_orders(size, side);
+        club_enrol(club, seat);
+        const Answer *receipt = club_send(club, seat, 1, 1, lines);
+        ck_assert_int_eq(receipt->status, 201);
+        ck_assert_int_eq(json_array_size(json_object_get(receipt->json, "errors")), 0);
+    }
+    {
+        g_auto(Watch) day = watch_new("500 sides, 20,000 corps: the day is stored");
+        for (int number = 1; number <= LARGE_DAYS; number++)
+            TIMED(&day, club_resolve(club, number));
+    }
+    time_a_seat(club, "s0", first_lines, "500 sides", REPEATS / 4);
+}
+END_TEST
+
+int main(void)
+{
+    if (sodium_init() < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return EXIT_FAILURE;
+    text_init();
+    Suite *suite = suite_create("benchmarks");
+    const TTest *const benchmarks[] = {jaen_days, jaen_requests, simulation, large_campaign};
+    for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++) {
+        TCase *one = tcase_create(benchmarks[i]->name);
+        tcase_set_timeout(one, HANG_SECONDS);
+        tcase_add_test(one, benchmarks[i]);
+        suite_add_tcase(suite, one);
+    }
+    scratch_create();
+    shared_daemon_start();
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_NORMAL);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    shared_daemon_stop();
+    scratch_remove();
+    return failed > 0;
+}

@@ -1,0 +1,15 @@
+/* A seeded campaign of any size: each side has a block of the map, and marches into its
+ * neighbours'. */
+#pragma once
+
+#include <jansson.h>
+
+typedef struct {
+    int width, sides, corps;
+} LargeWorld;
+
+/* Side n and its one seat are both called "sn". */
+json_t *large_world_scenario(LargeWorld size);
+
+/* Sends each of a side's corps to a place up to 15 squares away in each direction. */
+char *large_world_orders(LargeWorld size, int side);
