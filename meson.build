@@ -1,8 +1,8 @@
-project('etape', 'c',
+project('etape', ['c', 'cpp'],
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c17', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 add_project_arguments(

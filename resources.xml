@@ -2,9 +2,44 @@
 <!-- The files that are built into the program. -->
 <gresources>
   <gresource prefix="/">
+    <file>docs/napoleonic.md</file>
     <file>migrations/001_campaigns.sql</file>
     <file>rules/scenarios/jaen.json</file>
     <file>rules/scenarios/reserve-armies.json</file>
     <file>rules/scenarios/two-armies.json</file>
+    <file>templates/pages/device.mustache</file>
+    <file>templates/pages/devices.mustache</file>
+    <file>templates/pages/feed.mustache</file>
+    <file>templates/pages/gazette.mustache</file>
+    <file>templates/pages/gm.mustache</file>
+    <file>templates/pages/index.mustache</file>
+    <file>templates/pages/invitation.mustache</file>
+    <file>templates/pages/play.mustache</file>
+    <file>templates/pages/problem.mustache</file>
+    <file>templates/pages/replay.mustache</file>
+    <file>templates/pages/report.mustache</file>
+    <file>templates/pages/rules.mustache</file>
+    <file>templates/parts/attention.mustache</file>
+    <file>templates/parts/briefing.mustache</file>
+    <file>templates/parts/days.mustache</file>
+    <file>templates/parts/deadline.mustache</file>
+    <file>templates/parts/desk.mustache</file>
+    <file>templates/parts/despatch.mustache</file>
+    <file>templates/parts/foot.mustache</file>
+    <file>templates/parts/head.mustache</file>
+    <file>templates/parts/map.mustache</file>
+    <file>templates/parts/masthead.mustache</file>
+    <file>templates/static/atlas.js</file>
+    <file>templates/static/composer.js</file>
+    <file>templates/static/desk.js</file>
+    <file>templates/static/dom.js</file>
+    <file>templates/static/etape.css</file>
+    <file>templates/static/icon.svg</file>
+    <file>templates/static/lines.js</file>
+    <file>templates/static/main.js</file>
+    <file>templates/static/replay.js</file>
+    <file>templates/static/routes.js</file>
+    <file>templates/static/sign.js</file>
+    <file>templates/static/types.js</file>
   </gresource>
 </gresources>

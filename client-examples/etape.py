@@ -82,7 +82,8 @@ def main() -> None:
     elif arguments.command == "report":
         print(call(f"reports/{arguments.day}.txt"), end="")
     else:
-        print(json.loads(call("reports/latest.json")).get("order_sheet", ""), end="")
+        sheet = json.loads(call("reports/latest.json")).get("order_sheet")
+        print(sheet or sys.exit("The campaign is over."), end="")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,10 @@ sheet:1)
         echo "$report" >&2
         exit 1
     }
-    printf '%s\n' "$report" | sed -n "/^CAMPAIGN $ETAPE_CAMPAIGN\$/,\$p"
+    printf '%s\n' "$report" | sed -n "/^CAMPAIGN $ETAPE_CAMPAIGN\$/,\$p" | grep '' || {
+        echo "The campaign is over." >&2
+        exit 1
+    }
     ;;
 *)
     usage

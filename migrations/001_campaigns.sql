@@ -16,6 +16,7 @@ CREATE TABLE campaigns (
     next_deadline   timestamptz NOT NULL,
     seed            bytea NOT NULL CHECK (length(seed) = 32),  -- the open day's, and secret
     quick           boolean NOT NULL,  -- a day resolves as soon as every player has ordered
+    private         boolean NOT NULL,  -- hidden from spectators
     created_at      timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX campaigns_due ON campaigns (next_deadline) WHERE status = 'open';
@@ -42,7 +43,8 @@ CREATE TABLE tokens (
     campaign   bigint NOT NULL REFERENCES campaigns,
     seat       integer,  -- null for the GM
     epoch      integer NOT NULL,
-    invitation boolean NOT NULL,
+    use        text NOT NULL CHECK (use IN ('access', 'invitation', 'device')),
+    expires_at timestamptz,
     created_at timestamptz NOT NULL DEFAULT now(),
     FOREIGN KEY (campaign, seat) REFERENCES seats
 );

@@ -32,7 +32,8 @@ typedef struct {
     Plan plan;
     Plan given; /* its plan as it stood this morning */
     Route route;
-    bool gone; /* destroyed or merged during the day that is being resolved */
+    GArray *trail; /* in a forecast that draws its route, the Squares that it has entered */
+    bool gone;     /* destroyed or merged during the day that is being resolved */
 } Unit;
 
 typedef struct {

@@ -33,6 +33,8 @@ typedef struct {
     EventField fields[EVENT_VALUES_MAX];
     const char *text;
     const char *foretold; /* if set, a forecast that meets the event warns of it in these words */
+    const char *headline; /* for a public kind, how a gazette would announce it */
+    const char *mark;     /* "battle" or "ambush", if a map should show where it happened */
     bool urgent;          /* belongs at the top of its witnesses' reports */
     bool routine;         /* worth a sentence only to the seat that commands the unit */
 } EventKind;

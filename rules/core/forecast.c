@@ -34,13 +34,17 @@ static World *imagine(const View *view)
 }
 
 /* Starts a track for each commanded unit, and lists the units in the same order. */
-static void start_tracks(Forecast *forecast, const World *world, GPtrArray *tracked)
+static void start_tracks(Forecast *forecast, const World *world, bool trails, GPtrArray *tracked)
 {
     const Army *army = world->armies->pdata[0];
     EACH (Unit, unit, army->units) {
         if (!world->scenario->rules->kinds[unit->kind].commanded)
             continue;
         Track track = {.side = army->side, .serial = unit->serial, .depot = NONE};
+        if (trails)
+            track.trail = unit->trail =
+                arena_own(forecast->arena, g_array_new(false, false, sizeof(Square)),
+                          (GDestroyNotify)g_array_unref);
         g_ptr_array_add(forecast->tracks, ARENA_COPY(forecast->arena, &track, 1));
         g_ptr_array_add(tracked, unit);
     }
@@ -84,25 +88,22 @@ static void gather_warnings(Forecast *forecast, const World *world, const View *
     }
 }
 
-static int compare_days(const void *a, const void *b)
-{
-    return (*(Event *const *)a)->day - (*(Event *const *)b)->day;
-}
-
-Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths)
+Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtrArray *changes,
+                      Pathfinder *paths)
 {
     Forecast forecast = forecast_blank(arena);
-    if (view->outcome.over)
-        return forecast;
     g_autoptr(World) world = imagine(view);
-    if (orders) {
-        GPtrArray *all = arena_list(world->arena);
+    GPtrArray *all = arena_list(world->arena);
+    Orders trial = {orders ? orders->seat : view->scenario->sides[view->audience].first_seat,
+                    changes, NULL};
+    if (orders)
         g_ptr_array_add(all, (Orders *)orders);
-        orders_apply(world, all);
-    }
+    if (changes)
+        g_ptr_array_add(all, &trial);
+    orders_apply(world, all);
 
     GPtrArray *tracked = arena_list(world->arena);
-    start_tracks(&forecast, world, tracked);
+    start_tracks(&forecast, world, orders && !changes, tracked);
     Dice dice = dice_average();
     for (int i = 0; i < FORECAST_DAYS && !world->outcome.over; i++) {
         g_autoptr(Day) day = day_begin(world, &dice, paths);
@@ -110,7 +111,14 @@ Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pat
         extend_tracks(&forecast, tracked);
     }
     gather_warnings(&forecast, world, view);
-    view->scenario->rules->advise(view, &forecast, paths);
-    g_ptr_array_sort(forecast.warnings, compare_days);
+    return forecast;
+}
+
+Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths)
+{
+    if (view->outcome.over)
+        return forecast_blank(arena);
+    Forecast forecast = forecast_try(arena, view, orders, NULL, paths);
+    view->scenario->rules->advise(view, orders, &forecast, paths);
     return forecast;
 }

@@ -8,3 +8,8 @@
  * changed by `orders`, which may be NULL. The enemy stays where it was last seen.
  */
 Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths);
+
+/* The same with `changes`, a list of Directives, on top, and with no advice: for trying advice out.
+ */
+Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtrArray *changes,
+                      Pathfinder *paths);

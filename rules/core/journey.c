@@ -55,12 +55,16 @@ void journey_advance(Day *day, Unit *unit, Square from, int taken)
             return;
         from = square_step(from, *route->path.steps++);
         route->path.length--;
+        if (unit->trail)
+            g_array_append_val(unit->trail, from);
     }
 }
 
 void journey_displace(Day *day, Unit *unit, Square to)
 {
     day_move(day, unit, to);
+    if (unit->trail)
+        g_array_append_val(unit->trail, to);
     unit->route = (Route){0};
     Order *order = unit_order(unit);
     if (!order || day->scenario->rules->verbs[order->verb].role != VERB_MARCHES)

@@ -23,6 +23,16 @@ bool map_is_dry(const Map *map, Square square)
     return ground->terrain != TERRAIN_WATER || ground->roads;
 }
 
+Square map_road_end(const Map *map, Square from, Direction direction)
+{
+    uint8_t ways = map_ground(map, from)->roads;
+    if (!(ways & 1U << direction) || ways & 1U << direction_reversed(direction))
+        return NONE;
+    while (map_ground(map, from)->roads & 1U << direction)
+        from = square_step(from, direction);
+    return from;
+}
+
 static int *region_of(const Map *map, Pace pace, Square square)
 {
     Ground *ground = map_ground(map, square);
@@ -63,6 +73,18 @@ void map_survey(Map *map)
                     flood_region(map, paces[i], square_at(x, y), pending);
 }
 
+/* A town as reports print it, "Úbeda (H2)", if the name and the square agree. */
+static const Town *find_as_printed(const Map *map, const char *key)
+{
+    const char *bracket = strrchr(key, '(');
+    if (!bracket || !g_str_has_suffix(key, ")"))
+        return NULL;
+    g_autofree char *name = g_strchomp(g_strndup(key, bracket - key));
+    g_autofree char *square = g_strndup(bracket + 1, strlen(bracket) - 2);
+    const Town *town = g_hash_table_lookup(map->towns_by_key, name);
+    return town && town->square == square_parse(square) ? town : NULL;
+}
+
 static const char *no_such_town(const Map *map, Arena *arena, const char *text, bool suggest)
 {
     Guess guess = guess_start(words_fold(arena, text));
@@ -86,6 +108,8 @@ Square map_find_place(const Map *map, Arena *arena, const char *text, bool sugge
         return square;
     const char *key = words_fold(arena, text);
     const Town *town = g_hash_table_lookup(map->towns_by_key, key);
+    if (!town)
+        town = find_as_printed(map, key);
     if (town)
         return town->square;
     square = square_parse(key);

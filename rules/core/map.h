@@ -66,6 +66,10 @@ bool map_is_dry(const Map *map, Square square);
 /* Whether land, or for a pace that needs one a road, leads from one square to the other. */
 bool map_connects(const Map *map, Pace pace, Square from, Square to);
 
+/* The far end of the straight road that starts at `from` in this direction, or NONE if none does.
+ */
+Square map_road_end(const Map *map, Square from, Direction direction);
+
 /* Works out what connects to what. Call it once, when the terrain and roads are in place. */
 void map_survey(Map *map);
 

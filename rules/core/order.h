@@ -37,7 +37,9 @@ typedef struct {
     const char *name;
     unsigned subjects;
     VerbRole role;
+    const char *help; /* what it does, in a line */
     Param params[VERB_PARAMS_MAX];
+    bool aggressive; /* the likely meaning of pointing at an enemy */
 } Verb;
 
 typedef struct {

@@ -112,37 +112,47 @@ static Draft *draft_for(const Reading *reading, Subject subject)
     draft->directive = ARENA_NEW(reading->arena, Directive, 1);
     draft->directive->serial = subject.unit ? subject.unit->serial : 0;
     draft->directive->town = subject.unit ? NONE : subject.depot->town;
+    /* Errands alone leave a unit's standing order in force. */
+    draft->main = subject.unit ? subject.unit->plan : (Plan){0};
+    while (draft->main.count > 0 && draft->main.orders->same_day)
+        plan_drop_first(&draft->main);
     g_hash_table_insert(reading->drafts, (void *)key, draft);
     g_ptr_array_add(reading->orders->directives, draft->directive);
     return draft;
 }
 
-/* A subject may have one line that takes its day, and any errands on lines of their own. */
+/* Drops what only hands back to the defaults at the end, and marks an errand that is left there. */
+static void trim_end(const Verb *verbs, Plan *plan)
+{
+    while (plan->count > 0 && verbs[plan->orders[plan->count - 1].verb].role == VERB_RESETS)
+        plan->count--;
+    Order *last = plan->count > 0 ? &plan->orders[plan->count - 1] : NULL;
+    if (last && verbs[last->verb].role == VERB_ERRAND)
+        last->same_day = true;
+}
+
+/*
+ * A subject may have one line that takes its day, and any errands on lines of their own. A line
+ * that only hands it back to the defaults, as on a filled-in sheet, gives way to a real order.
+ */
 static const char *accept_line(const Reading *reading, Line line, int number)
 {
-    const Verb *verbs = reading->view->scenario->rules->verbs;
     Draft *draft = draft_for(reading, line.subject);
-    if (line.plan.count == 1 && verbs[line.plan.orders[0].verb].role == VERB_ERRAND) {
+    bool alone = line.plan.count == 1;
+    trim_end(reading->view->scenario->rules->verbs, &line.plan);
+    if (alone && line.plan.count == 1 && line.plan.orders->same_day) {
         if (draft->errands.count == PLAN_ORDERS_MAX)
             return arena_printf(reading->arena, "the limit is %d lines for one unit or depot.",
                                 PLAN_ORDERS_MAX);
-        line.plan.orders[0].same_day = true;
         draft->errands = plan_join(reading->arena, draft->errands, line.plan);
-    } else if (draft->main_line) {
-        return arena_printf(reading->arena,
-                            "line %d has given it its order for the day. To do one after the "
-                            "other, put both on one line with THEN.",
-                            draft->main_line);
-    } else {
-        while (line.plan.count > 0 &&
-               verbs[line.plan.orders[line.plan.count - 1].verb].role == VERB_RESETS)
-            line.plan.count--;
-        /* An errand that ends a plan will, when its day comes, be one on a line of its own. */
-        Order *last = line.plan.count > 0 ? &line.plan.orders[line.plan.count - 1] : NULL;
-        if (last && verbs[last->verb].role == VERB_ERRAND)
-            last->same_day = true;
+    } else if (!draft->main_line) {
         draft->main = line.plan;
-        draft->main_line = number;
+        draft->main_line = line.plan.count > 0 ? number : 0;
+    } else if (line.plan.count > 0) {
+        return arena_printf(reading->arena,
+                            "line %d has given it its order for the day. Take one of them out, "
+                            "or to do both, put them on one line with THEN.",
+                            draft->main_line);
     }
     draft->directive->plan = plan_join(reading->arena, draft->errands, draft->main);
     return NULL;

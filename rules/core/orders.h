@@ -19,11 +19,11 @@ typedef struct {
     const char *message;
 } LineError;
 
-typedef struct {
+struct Orders {
     SeatId seat;
     GPtrArray *directives;
     GPtrArray *errors; /* in line order; a line that has one is left out, and the rest stand */
-} Orders;
+};
 
 Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *sheet);
 

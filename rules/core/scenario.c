@@ -15,6 +15,9 @@ void scenario_unref(const Scenario *scenario)
 
 static const void *look_up(GHashTable *table, const char *id)
 {
+    const void *found = g_hash_table_lookup(table, id);
+    if (found)
+        return found;
     g_autoptr(Arena) scratch = arena_new();
     return g_hash_table_lookup(table, words_fold(scratch, id));
 }

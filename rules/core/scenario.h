@@ -41,6 +41,7 @@ typedef struct {
     Arena *arena; /* owns the scenario; every World and View made from it holds a reference */
     const RuleSystem *rules;
     const char *title;
+    const char *description; /* or NULL */
     int days;
     void *settings; /* the rule system's own struct */
     Map map;

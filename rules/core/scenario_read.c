@@ -181,7 +181,8 @@ static bool read_public_part(Scenario *scenario, const Node *root)
     }
     scenario->title = node_name(root, "title", "Untitled campaign");
     scenario->days = node_number(root, "days", 1, DAYS_MAX, DEFAULT_DAYS);
-    node_text(root, "description", ABOUT_LETTERS_MAX, NULL);
+    const char *description = node_text(root, "description", ABOUT_LETTERS_MAX, NULL);
+    scenario->description = description ? words_tidy(scenario->arena, description) : NULL;
     scenario->rules = read_rules(root);
     Node map = node_field(root, "map");
     if (!node_require(root, "map") || !scenario_read_map(&scenario->map, &map) || !scenario->rules)

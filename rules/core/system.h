@@ -11,6 +11,7 @@ typedef struct Codec Codec;
 typedef struct Day Day;
 typedef struct Forecast Forecast;
 typedef struct Node Node;
+typedef struct Orders Orders;
 typedef struct View View;
 
 typedef struct {
@@ -88,9 +89,6 @@ struct RuleSystem {
     const char *const *loss_causes;
     const char *const *contact_facts;
 
-    /* Lines that remind a player what can be ordered, for the foot of a report. */
-    const char *crib;
-
     /*
      * Finishes a unit read from `node`. `values` follow `unit_fields`; they, and the unit's supply,
      * are NONE where the scenario is silent.
@@ -115,8 +113,11 @@ struct RuleSystem {
     /* Whether a forecast should reckon with a contact. If so, finishes `ghost` to stand for it. */
     bool (*imagine)(const View *view, const Contact *contact, Unit *ghost);
 
-    /* Reads a forecast's tracks, and adds warnings and advice. */
-    void (*advise)(const View *view, Forecast *forecast, Pathfinder *paths);
+    /* Adds advice to a forecast that was made with `orders`, which may be NULL. */
+    void (*advise)(const View *view, const Orders *orders, Forecast *forecast, Pathfinder *paths);
+
+    /* Appends to `squares` each Square on which a side's units are in reach of supply. */
+    void (*list_fed_squares)(const View *view, Pathfinder *paths, GArray *squares);
 
     /* Fills `facts` and returns how many. */
     int (*describe)(Arena *arena, const Scenario *scenario, const Unit *unit, Fact *facts);

@@ -20,8 +20,9 @@ typedef struct {
     int days;
     Square squares[FORECAST_DAYS];
     int supply[FORECAST_DAYS];
-    int starves;  /* the first day on which it will lose men, or 0 */
-    TownId depot; /* the nearest town that can feed it, or NONE */
+    int starves;   /* the first day on which it will lose men, or 0 */
+    TownId depot;  /* the nearest town that can feed it, or NONE */
+    GArray *trail; /* every Square that it enters; only for a sheet that is being judged */
 } Track;
 
 struct Forecast {

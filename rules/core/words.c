@@ -29,7 +29,7 @@ char *words_tidy(Arena *arena, const char *text)
         gunichar letter = g_utf8_get_char(at);
         if (g_unichar_isspace(letter) || g_unichar_iscntrl(letter))
             append_space(out);
-        else if (g_unichar_type(letter) != G_UNICODE_FORMAT)
+        else if (g_unichar_type(letter) != G_UNICODE_FORMAT && letter != 0xFFFE && letter != 0xFFFF)
             g_string_append_unichar(out, letter);
     }
     return keep(arena, out);

@@ -3,7 +3,8 @@
 
 #include "rules/core/arena.h"
 
-/* `text` on one line: invisible characters dropped, and each run of blanks made one space. */
+/* `text` on one line: what is invisible or that XML forbids dropped, and each run of blanks made
+ * one space. */
 char *words_tidy(Arena *arena, const char *text);
 
 /* The key under which a name is found, whatever its case, accents, hyphens and apostrophes. */

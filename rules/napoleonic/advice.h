@@ -4,4 +4,5 @@
 #include "rules/core/view.h"
 
 bool advice_imagine(const View *view, const Contact *contact, Unit *ghost);
-void advice_give(const View *view, Forecast *forecast, Pathfinder *paths);
+void advice_give(const View *view, const Orders *orders, Forecast *forecast, Pathfinder *paths);
+void advice_list_fed_squares(const View *view, Pathfinder *paths, GArray *squares);

@@ -84,8 +84,7 @@ void band_take_up_order(Day *day, Unit *band)
     } else {
         if (order->verb == VERB_MOVE)
             troops->hideout = order->places[0];
-        else
-            troops->today.done = band->plan.count > 1;
+        troops->today.done = order->verb != VERB_MOVE && band->plan.count > 1;
         set_out(day, band, troops->hideout);
     }
 }
@@ -104,6 +103,10 @@ void band_end_day(Day *day, Unit *band)
 {
     Troops *troops = troops_of(band);
     const Settings *settings = settings_of(day->scenario);
+    bool moving_house =
+        troops->cycle == CYCLE_IDLE && unit_order(band) && unit_order(band)->verb == VERB_MOVE;
+    if (moving_house)
+        troops->today.done = band->square == troops->hideout || band->square == troops->today.dawn;
     if (troops->cycle == CYCLE_PLACE)
         report_station(day, troops);
     else if (band->square != troops->today.dawn && !troops->today.withdrew)

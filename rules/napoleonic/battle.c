@@ -159,10 +159,17 @@ void phase_battle(Day *day)
     EACH (Unit, corps, day->units)
         if (attacks(corps))
             drive_off_halted(day, corps);
-    EACH (Unit, corps, day->units) {
-        Unit *enemy =
-            attacks(corps) && !today_of(corps)->fought ? standing_enemy(day, corps) : NULL;
+    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
+    EACH (Unit, corps, day->units)
+        if (attacks(corps) && standing_enemy(day, corps))
+            g_ptr_array_add(attackers, corps);
+    EACH (Unit, corps, attackers) {
+        if (today_of(corps)->fought)
+            continue;
+        Unit *enemy = standing_enemy(day, corps);
         if (enemy)
             fight(day, corps, enemy);
+        else
+            day_record(day, (Deed){EVENT_FORESTALLED, corps, .square = corps->square});
     }
 }

@@ -21,7 +21,9 @@ static int modifier_of(const Day *day, const Combat *combat, const Force *force,
     g_assert(theirs > 0);
     gint64 margins = MAX(men_of(day, force) - theirs, 0) * 100 / (theirs * settings->odds_percent);
     bool good_ground = ground->town != NONE || ground->terrain == TERRAIN_DIFFICULT;
-    return (int)MIN(margins, G_MAXINT16) * settings->odds_bonus +
+    /* More than this could change no result, and would only tell the enemy's exact strength. */
+    int certain = 2 * DIE_FACES - 1 + settings->ground_bonus;
+    return (int)MIN(margins * settings->odds_bonus, certain) +
            (force->defends && good_ground ? settings->ground_bonus : 0);
 }
 
@@ -117,8 +119,14 @@ void combat_suffer(Day *day, const Combat *combat, const Force *force)
         today_of(unit)->storming = NONE;
         if (!won)
             unit_set_plan(unit, (Plan){0});
-        day_record(day, (Deed){won ? EVENT_FOUGHT_AND_WON : EVENT_FOUGHT_AND_LOST, unit,
-                               .square = combat->square, .values = {toll->men, toll->guns}});
+        Deed deed = {won ? EVENT_FOUGHT_AND_WON : EVENT_FOUGHT_AND_LOST, unit,
+                     .square = combat->square, .values = {toll->men}};
+        if (toll->men == 0)
+            deed.kind = won ? EVENT_JOINED_AND_WON : EVENT_JOINED_AND_LOST;
+        day_record(day, deed);
+        if (toll->guns > 0)
+            day_record(day, (Deed){EVENT_GUNS_LOST, unit, .square = combat->square,
+                                   .values = {toll->guns}});
         troops_disband_if_spent(day, unit, LOSS_BATTLE);
     }
 }

@@ -68,6 +68,8 @@ const EventKind napoleonic_events[EVENTS] = {
         .text = "{who} could not leave {square}, because {whom} has the square ahead.",
         .foretold = "{who} will be stuck at {square} on day {day} behind {whom}: two corps cannot "
             "stop on one square."},
+    [EVENT_CLOSED_UP] = {"march_ended", .whom = "friend", .routine = true,
+        .text = "{who} is as near to {whom} as it can get, so its march is over."},
     [EVENT_RIGHT_OF_WAY] = {"right_of_way", .witnesses = WITNESS_BOTH, .who = "winner",
         .routine = true,
         .whom = "loser",
@@ -111,7 +113,8 @@ const EventKind napoleonic_events[EVENTS] = {
     [EVENT_CONVOY_TAKEN] = {"convoy_captured", .witnesses = WITNESS_BOTH, .whom = "convoy",
         .urgent = true,
         .fields = {NUMBER("supplies")},
-        .text = "{who} overran {whom} at {square}, and took its {supplies:supply|supplies}."},
+        .text = "{who} overran {whom} at {square}. Of its {supplies:supply|supplies}, what "
+            "could not be carried was burnt."},
 
     /* Guerrillas */
     [EVENT_BAND_IN_PLACE] = {"band_in_place", .who = "band",
@@ -121,7 +124,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .text = "{who} could not reach {place} in a day. It lies in wait at {square}.",
         .foretold = "{who} cannot reach {place} in a day, and will lie in wait at {square}."},
     [EVENT_BAND_WENT_HOME] = {"band_home", .who = "band", .routine = true,
-        .text = "{who} went back to {square}."},
+        .text = "{who} stole across country to {square}."},
     [EVENT_BAND_RESTED] = {"band_rested", .who = "band", .routine = true,
         .text = "{who} has rested, and is ready again."},
     [EVENT_NOTHING_CAME] = {"cycle_spent", "no_target", .who = "band",
@@ -131,31 +134,37 @@ const EventKind napoleonic_events[EVENTS] = {
     [EVENT_AMBUSH_REPULSED] = {"ambush", "repulsed", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "convoy", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: it was beaten "
             "off, and lost {men} men."},
     [EVENT_AMBUSH_FAILED] = {"ambush", "failed", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "convoy", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: the convoy got "
             "through."},
     [EVENT_AMBUSH_CAPTURED] = {"ambush", "captured", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "convoy", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} ambushed {whom} near {square}. Roll {roll}{modifier}: it captured "
             "{supplies:supply|supplies}, and the escort lost {men} men."},
     [EVENT_RAID_REPULSED] = {"raid", "repulsed", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "garrison", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: it was beaten "
             "off, and lost {men} men."},
     [EVENT_RAID_FAILED] = {"raid", "failed", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "garrison", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: the garrison held "
             "it."},
     [EVENT_RAID_CAPTURED] = {"raid", "captured", .witnesses = WITNESS_BOTH, .who = "band",
         .whom = "garrison", .urgent = true,
         .fields = {NUMBER("roll"), MODIFIER("modifier"), NUMBER("supplies"), NUMBER("men")},
+        .mark = "ambush",
         .text = "{who} raided the depot at {square}. Roll {roll}{modifier}: it carried off "
             "{supplies:supply|supplies}, and the garrison lost {men} men."},
     [EVENT_TURNED_GUERRILLA] = {"turned_guerrilla", .urgent = true,
@@ -190,26 +199,40 @@ const EventKind napoleonic_events[EVENTS] = {
 
     /* Battles */
     [EVENT_BATTLE] = {"battle", .witnesses = WITNESS_ALL, .who = "winner", .whom = "loser",
-        .text = "Battle at {square}: {who} defeated {whom}."},
+        .headline = "{who} wins the field at {square}", .mark = "battle",
+        .text = "{who} defeated {whom} in battle at {square}."},
     [EVENT_STORM_WON] = {"storm", "taken", .witnesses = WITNESS_ALL, .who = "attacker",
         .whom = "defender",
+        .headline = "{square} is stormed", .mark = "battle",
         .text = "{who} stormed {square}."},
     [EVENT_STORM_LOST] = {"storm", "repulsed", .witnesses = WITNESS_ALL, .who = "attacker",
         .whom = "defender",
+        .headline = "{square} holds out", .mark = "battle",
         .text = "{who} assaulted {square}, and was thrown back."},
     [EVENT_COMBAT_DICE] = {"battle_dice", .witnesses = WITNESS_BOTH, .who = "winner",
         .whom = "loser",
         .fields = {NUMBER("winner_roll"), MODIFIER("winner_modifier"), NUMBER("loser_roll"),
             MODIFIER("loser_modifier"), NUMBER("losses_roll")},
-        .text = "The dice at {square}: {who} {winner_roll}{winner_modifier}, {whom} "
-            "{loser_roll}{loser_modifier}, and {losses_roll} for the losses."},
+        .text = "At {square}, {who} rolled {winner_roll}{winner_modifier} and {whom} "
+            "{loser_roll}{loser_modifier}, counting odds and ground. The roll for losses was "
+            "{losses_roll}."},
     [EVENT_FOUGHT_AND_WON] = {"fought", "won", .routine = true,
-        .fields = {NUMBER("men"), NUMBER("guns")},
+        .fields = {NUMBER("men")},
         .text = "{who} won the fight at {square}, and lost {men} men."},
     [EVENT_FOUGHT_AND_LOST] = {"fought", "lost", .urgent = true,
-        .fields = {NUMBER("men"), NUMBER("guns")},
-        .text = "{who} was beaten at {square}, and lost {men} men and {guns:gun|guns}. Its "
-            "orders are cancelled."},
+        .fields = {NUMBER("men")},
+        .text = "{who} was beaten at {square}, and lost {men} men. Its orders are cancelled."},
+    [EVENT_JOINED_AND_LOST] = {"fought", "lost", .urgent = true,
+        .fields = {NUMBER("men")},
+        .text = "{who} shared in the defeat at {square}, and its orders are cancelled."},
+    [EVENT_JOINED_AND_WON] = {"fought", "won", .routine = true,
+        .fields = {NUMBER("men")},
+        .text = "{who} shared in the victory at {square}."},
+    [EVENT_GUNS_LOST] = {"guns_lost", .routine = true,
+        .fields = {NUMBER("guns")},
+        .text = "{who} left {guns:gun|guns} on the field."},
+    [EVENT_FORESTALLED] = {"order_failed", "forestalled", .urgent = true,
+        .text = "{who} made no attack from {square}: another fight had reached its enemy first."},
     [EVENT_TRAPPED] = {"trapped", .urgent = true,
         .fields = {NUMBER("men")},
         .text = "{who} had nowhere to fall back to, and lost {men} more men."},
@@ -220,10 +243,12 @@ const EventKind napoleonic_events[EVENTS] = {
     /* Towns and supply */
     [EVENT_TOWN_OCCUPIED] = {"town_taken", "neutral", .witnesses = WITNESS_ALL, .who = "side",
         .fields = {TOWN("town")},
+        .headline = "{who} enters {town}",
         .text = "{who} occupied {square}."},
     [EVENT_TOWN_CAPTURED] = {"town_taken", "enemy", .witnesses = WITNESS_ALL, .who = "side",
         .whom = "from",
         .fields = {TOWN("town")},
+        .headline = "{town} falls to {who}",
         .text = "{who} took {square} from {whom}."},
     [EVENT_STOCK_TAKEN] = {"stock_captured", .routine = true,
         .fields = {NUMBER("supplies")},
@@ -270,30 +295,35 @@ const EventKind napoleonic_events[EVENTS] = {
 
     /* What a forecast makes of attrition */
     [EVENT_STARVES_UNLESS_HALTED] = {"starvation", "halt",
-        .fields = {TOWN("depot"), SQUARE("halt_at"), NUMBER("halt_day")},
-        .foretold = STARVES
-            "To save it, RESUPPLY at {halt_at} on day {halt_day}, from {depot}."},
+        .fields = {TOWN("depot"), SQUARE("halt_at")},
+        .foretold = STARVES "{depot} would save it, if it stayed where it is on RESUPPLY."},
     [EVENT_STARVES_UNLESS_TURNED] = {"starvation", "march",
-        .fields = {TOWN("depot"), SQUARE("halt_at"), NUMBER("march_days")},
+        .fields = {TOWN("depot"), SQUARE("halt_at")},
         .foretold = STARVES
-            "{depot} would save it: MOVE {halt_at} now, which takes "
-            "{march_days:day|days}, THEN RESUPPLY."},
-    [EVENT_STARVES_TOO_FAR] = {"starvation", "too_far",
-        .fields = {TOWN("depot"), NUMBER("squares")},
+            "{depot} would save it, if it went no farther than MOVE {halt_at} THEN RESUPPLY."},
+    [EVENT_STARVES_SHARING] = {"starvation", "short_of_stock",
+        .fields = {TOWN("depot"), SQUARE("halt_at")},
         .foretold = STARVES
-            "The nearest supplies are at {depot}, {squares:square|squares} from it now: "
-            "too far to save every man."},
+            "By halting at {halt_at} it could draw from {depot}, but there is too little for "
+            "every corps near there."},
+    [EVENT_STARVES_REGARDLESS] = {"starvation", "out_of_reach",
+        .fields = {TOWN("depot")},
+        .foretold = STARVES
+            "The nearest supplies are at {depot}, but it cannot get to them in time."},
     [EVENT_STARVES_NO_DEPOT] = {"starvation", "no_depot",
         .foretold = STARVES
             "No town that it can reach has supplies for it."},
 
     /* The end */
     [EVENT_VICTORY] = {"campaign_ended", "victory", .witnesses = WITNESS_ALL, .who = "winner",
+        .headline = "Victory for {who}",
         .text = "The campaign is over. {who} has won."},
     [EVENT_DECISIVE_VICTORY] = {"campaign_ended", "decisive", .witnesses = WITNESS_ALL,
         .who = "winner",
+        .headline = "A decisive victory for {who}",
         .text = "The campaign is over. {who} has won a decisive victory."},
     [EVENT_DRAW] = {"campaign_ended", "draw", .witnesses = WITNESS_ALL, .who = "winner",
+        .headline = "The campaign ends in a draw",
         .text = "The campaign is over, and drawn."},
 };
 /* clang-format on */

@@ -51,10 +51,15 @@ static bool holds_known_corps(Square square, const void *known)
     return intelligence_contact_near(known, CORPS, square, 0, 0);
 }
 
+Country intelligence_country(const Intelligence *known)
+{
+    return (Country){known->scenario, known->towns, known->depots, known->paths,
+                     .enemy_corps = {holds_known_corps, known}};
+}
+
 int intelligence_sources(const Intelligence *known, Square from, Source sources[REACH_SQUARES_MAX])
 {
-    Country country = {known->scenario, known->towns, known->depots, known->paths,
-                       .enemy_corps = {holds_known_corps, known}};
+    Country country = intelligence_country(known);
     return supply_sources(&country, known->army->side, from, sources);
 }
 

@@ -34,6 +34,8 @@ bool intelligence_enemy_holds(const Intelligence *known, TownId town);
 const Contact *intelligence_contact_near(const Intelligence *known, Kind kind, Square square,
                                          int steps, int age);
 
+Country intelligence_country(const Intelligence *known);
+
 /* The towns that a corps at `from` could draw on, as far as the side knows. */
 int intelligence_sources(const Intelligence *known, Square from, Source sources[REACH_SQUARES_MAX]);
 

@@ -47,12 +47,23 @@ static const Unit *known_enemy_at(const Day *day, const Unit *convoy, Square squ
     return NULL;
 }
 
+/* Infantry that reached a town earlier in the day keeps lesser units out, as a garrison does. */
+static const Unit *enemy_infantry_in_town(const Day *day, const Unit *unit, Square square)
+{
+    if (map_ground(day->map, square)->town == NONE)
+        return NULL;
+    EACH_AT (const Unit, other, day->grid, square)
+        if (troops_can_garrison(other) && unit_is_enemy(unit, other))
+            return other;
+    return NULL;
+}
+
 static const Unit *obstacle_to(const Day *day, const March *march, Square next)
 {
     const Unit *unit = march->unit;
     const Unit *obstacle = field_enemy_corps_at(day, unit, next);
     if (!obstacle)
-        obstacle = field_enemy_garrison_at(day, unit, next);
+        obstacle = enemy_infantry_in_town(day, unit, next);
     if (obstacle || unit->kind == GUERRILLA)
         return obstacle;
     if (unit->kind == CONVOY)
@@ -105,6 +116,8 @@ static void report_march(Day *day, const March *march)
                                .square = unit->square, .values = {today_of(unit)->dawn}});
     if (!march->obstacle || today_of(unit)->storming != NONE)
         return;
+    today_of(unit)->queued =
+        !unit_is_enemy(unit, march->obstacle) && march->stage.count == march->to_go;
     EventId why = march->taken > 0 ? EVENT_STOPPED_BY_FRIEND : EVENT_STUCK_BEHIND_FRIEND;
     if (unit_is_enemy(unit, march->obstacle))
         why = EVENT_STOPPED_BY_ENEMY;

@@ -82,14 +82,6 @@ const RuleSystem napoleonic_rules = {
     .doctrines = (const char *const[]){"detached", "reserve", "convoy", "local", NULL},
     .loss_causes = (const char *const[]){"attrition", "battle", "ambush", "surrender", NULL},
     .contact_facts = (const char *const[]){"infantry", "cavalry", "men", NULL},
-    .crib = "MOVE place, place     march, and stop short of the enemy\n"
-            "ATTACK place          march, and fight what is met\n"
-            "RESUPPLY              halt for the day and draw supplies\n"
-            "HOLD, HALT            stay, and if attacked fight or fall back\n"
-            "AUTO                  resupply if possible, and otherwise hold\n"
-            "DEPOT, GARRISON       leave a brigade in this town\n"
-            "PATROL place, RECCE place, REJOIN   send out or recall detachments\n"
-            "Join orders with THEN, as in  I: MOVE B2 THEN RESUPPLY",
     .muster = muster_unit,
     .set_up = muster_world,
     .code_unit = troops_code,
@@ -99,6 +91,7 @@ const RuleSystem napoleonic_rules = {
     .vet = verbs_vet,
     .imagine = advice_imagine,
     .advise = advice_give,
+    .list_fed_squares = advice_list_fed_squares,
     .describe = troops_describe,
     .keeps_reserve = keeps_reserve,
     .caretaker = caretaker_plan,

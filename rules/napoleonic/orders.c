@@ -207,6 +207,28 @@ static void cancel_sending_to_the_enemy(Day *day, Depot *depot)
     plan->count = kept;
 }
 
+static bool is_marching(const Unit *unit)
+{
+    return unit_order(unit) && napoleonic_verbs[unit_order(unit)->verb].role == VERB_MARCHES;
+}
+
+/* A march to a square where a friend has settled would never end, and the corps would never eat. */
+static void end_if_as_near_as_can_be(Day *day, Unit *corps)
+{
+    const Today *today = today_of(corps);
+    bool marched = today->activity == ACTIVITY_MOVE || today->activity == ACTIVITY_ATTACK;
+    if (!marched || today->done || !is_marching(corps) || unit_order(corps)->place_count != 1)
+        return;
+    Square goal = unit_order(corps)->places[0];
+    const Unit *ally = field_corps_at(day, goal);
+    if (!ally || ally == corps || unit_is_enemy(corps, ally) || is_marching(ally) ||
+        (square_steps(corps->square, goal) > 1 && !today->queued))
+        return;
+    day_record(day, (Deed){EVENT_CLOSED_UP, corps, ally, .square = corps->square});
+    plan_drop_first(&corps->plan);
+    corps->route = (Route){0};
+}
+
 void phase_dusk(Day *day)
 {
     EACH (const Army, army, day->world->armies)
@@ -220,9 +242,13 @@ void phase_dusk(Day *day)
             continue;
         bool arrived =
             napoleonic_verbs[order->verb].role == VERB_MARCHES && order->place_count == 0;
-        if (arrived || today_of(unit)->done) {
+        today_of(unit)->done |= arrived;
+        if (today_of(unit)->done) {
             plan_drop_first(&unit->plan);
             unit->route = (Route){0};
         }
     }
+    EACH (Unit, unit, day->units)
+        if (unit->kind == CORPS)
+            end_if_as_near_as_can_be(day, unit);
 }

@@ -53,8 +53,9 @@ static void direct_convoy(Day *day, const Intelligence *known, Unit *convoy)
         *bound = staff_find_haven(known, convoy);
         if (*bound == NONE)
             return;
-        day_record(
-            day, (Deed){EVENT_CONVOY_TURNED, convoy, .square = convoy->square, .values = {*bound}});
+        if (day->map->towns[*bound].square != convoy->square)
+            day_record(day, (Deed){EVENT_CONVOY_TURNED, convoy, .square = convoy->square,
+                                   .values = {*bound}});
     }
     head_for(known, convoy, day->map->towns[*bound].square);
 }

@@ -55,10 +55,12 @@ void phase_storm(Day *day)
 {
     EACH (Unit, corps, day->units) {
         Square town = today_of(corps)->storming;
-        if (town == NONE || corps->gone || field_corps_at(day, town))
+        if (town == NONE || corps->gone)
             continue;
         Unit *garrison = field_enemy_garrison_at(day, corps, town);
-        if (garrison)
+        if (field_enemy_corps_at(day, corps, town))
+            day_record(day, (Deed){EVENT_FORESTALLED, corps, .square = corps->square});
+        else if (garrison)
             storm_town(day, corps, garrison);
         else
             field_advance(day, corps, town);

@@ -1,21 +1,25 @@
 #include "rules/napoleonic/supply.h"
 
+bool supply_town_issues(const Country *country, SideId side, TownId town)
+{
+    if (town == NONE || country->towns[town].side != side)
+        return false;
+    const Depot *depot = grid_first(country->depots, country->scenario->map.towns[town].square);
+    return doctrine_of(country->scenario, side) == DOCTRINE_LOCAL || (depot && depot->manned);
+}
+
 int supply_sources(const Country *country, SideId side, Square from,
                    Source sources[REACH_SQUARES_MAX])
 {
     const Scenario *scenario = country->scenario;
-    bool local = doctrine_of(scenario, side) == DOCTRINE_LOCAL;
     Square squares[REACH_SQUARES_MAX];
     int reached = path_reach(country->paths, from, settings_of(scenario)->supply_reach,
                              country->enemy_corps, squares);
     int count = 0;
     for (int i = 0; i < reached; i++) {
         TownId town = map_ground(&scenario->map, squares[i])->town;
-        if (town == NONE || country->towns[town].side != side)
-            continue;
-        Depot *depot = grid_first(country->depots, squares[i]);
-        if (local || (depot && depot->manned))
-            sources[count++] = (Source){town, depot};
+        if (supply_town_issues(country, side, town))
+            sources[count++] = (Source){town, grid_first(country->depots, squares[i])};
     }
     return count;
 }

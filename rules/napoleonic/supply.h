@@ -18,6 +18,9 @@ typedef struct {
     Obstacles enemy_corps;
 } Country;
 
+/* Whether a town, which may be NONE, is one that the side's corps can draw on. */
+bool supply_town_issues(const Country *country, SideId side, TownId town);
+
 /* Fills `sources` with the towns that a corps of `side` at `from` could draw on, nearest first. */
 int supply_sources(const Country *country, SideId side, Square from,
                    Source sources[REACH_SQUARES_MAX]);

@@ -68,13 +68,13 @@ static bool refuses_garrison(const Unit *unit)
     return order && napoleonic_verbs[order->verb].role == VERB_MARCHES && order->flag;
 }
 
-/* A corps that stays has the best claim to a town, then other troops that stay, then the last by.
+/* Infantry that stays has the best claim to a town, then cavalry that stays, then the last by.
  */
 static int claim_of(const Day *day, const TownVisit *visit)
 {
     if (visit->unit->square != day->map->towns[visit->town].square)
         return 0;
-    return visit->unit->kind == CORPS ? 2 : 1;
+    return visit->unit->kind == CAVALRY ? 1 : 2;
 }
 
 static int compare_towns(const void *a, const void *b)

@@ -6,43 +6,51 @@
 #define DETACHMENTS (SUBJECT(BRIGADE) | SUBJECT(CAVALRY))
 #define MINOR_MOVERS (DETACHMENTS | SUBJECT(GUERRILLA) | SUBJECT(CONVOY))
 #define EVERYONE (SUBJECT(CORPS) | MINOR_MOVERS | SUBJECT(MILITIA) | SUBJECT_TOWN)
-#define PLACES                                                                                     \
-    {                                                                                              \
-        .type = PARAM_PLACES                                                                       \
-    }
-#define OPTION(words)                                                                              \
-    {                                                                                              \
-        PARAM_FLAG, words, .optional = true                                                        \
-    }
+
+/* clang-format off */
+#define PLACES {.type = PARAM_PLACES}
+#define PLACE {.type = PARAM_PLACE}
+#define OPTION(words) {PARAM_FLAG, words, .optional = true}
 
 const Verb napoleonic_verbs[VERBS] = {
-    [VERB_CORPS_MOVE] = {"MOVE", SUBJECT(CORPS), VERB_MARCHES, {PLACES, OPTION("NO GARRISON")}},
-    [VERB_MOVE] = {"MOVE", MINOR_MOVERS, VERB_MARCHES, {PLACES}},
-    [VERB_ATTACK] = {"ATTACK", SUBJECT(CORPS), VERB_MARCHES, {PLACES, OPTION("NO GARRISON")}},
-    [VERB_HOLD] = {"HOLD", EVERYONE, .role = VERB_ACTS},
-    [VERB_HALT] = {"HALT", SUBJECT(CORPS) | MINOR_MOVERS, .role = VERB_ACTS},
-    [VERB_RESUPPLY] = {"RESUPPLY",
-                       SUBJECT(CORPS),
-                       VERB_ACTS,
-                       {{PARAM_NUMBER, .optional = true}, {PARAM_TOWN, "FROM", .optional = true}}},
-    [VERB_DEPOT] = {"DEPOT", SUBJECT(CORPS) | SUBJECT(BRIGADE), .role = VERB_ERRAND},
-    [VERB_GARRISON] = {"GARRISON", SUBJECT(CORPS), .role = VERB_ERRAND},
-    [VERB_DETACH_PATROL] = {"PATROL", SUBJECT(CORPS), VERB_ERRAND, {PLACES}},
-    [VERB_PATROL] = {"PATROL", SUBJECT(CAVALRY), VERB_CIRCLES, {PLACES}},
-    [VERB_RECALL] = {"REJOIN", SUBJECT(CORPS), .role = VERB_ERRAND},
-    [VERB_REJOIN] = {"REJOIN", DETACHMENTS, .role = VERB_ACTS},
-    [VERB_RECCE] = {"RECCE",
-                    SUBJECT(CORPS) | SUBJECT(CAVALRY),
-                    VERB_ERRAND,
-                    {{.type = PARAM_PLACE}}},
-    [VERB_SEND] = {"SEND",
-                   SUBJECT_TOWN,
-                   VERB_ERRAND,
-                   {{.type = PARAM_NUMBER}, {PARAM_TOWN, .keyword = "TO"}, OPTION("DAILY")}},
-    [VERB_AMBUSH] = {"AMBUSH", SUBJECT(GUERRILLA), VERB_ACTS, {{.type = PARAM_PLACE}}},
-    [VERB_RAID] = {"RAID", SUBJECT(GUERRILLA), VERB_ACTS, {{.type = PARAM_TOWN}}},
-    [VERB_AUTO] = {"AUTO", EVERYONE, .role = VERB_RESETS},
+    [VERB_CORPS_MOVE] = {"MOVE", SUBJECT(CORPS), VERB_MARCHES,
+        "March, and stop short of the enemy", .params = {PLACES, OPTION("NO GARRISON")}},
+    [VERB_MOVE] = {"MOVE", MINOR_MOVERS, VERB_MARCHES,
+        "Go there, and stop short of the enemy", .params = {PLACES}},
+    [VERB_ATTACK] = {"ATTACK", SUBJECT(CORPS), VERB_MARCHES,
+        "March, and fight what is met", {PLACES, OPTION("NO GARRISON")}, .aggressive = true},
+    [VERB_HOLD] = {"HOLD", EVERYONE, VERB_ACTS,
+        .help = "Stay, and fight if attacked; a depot sends nothing"},
+    [VERB_HALT] = {"HALT", SUBJECT(CORPS) | MINOR_MOVERS, VERB_ACTS,
+        .help = "Stay, and fall back if attacked"},
+    [VERB_RESUPPLY] = {"RESUPPLY", SUBJECT(CORPS), VERB_ACTS,
+        "Halt for the day and draw supplies",
+        .params = {{PARAM_NUMBER, .optional = true}, {PARAM_TOWN, "FROM", .optional = true}}},
+    [VERB_DEPOT] = {"DEPOT", SUBJECT(CORPS) | SUBJECT(BRIGADE), VERB_ERRAND,
+        .help = "Found a depot in this town, with a brigade to man it"},
+    [VERB_GARRISON] = {"GARRISON", SUBJECT(CORPS), VERB_ERRAND,
+        .help = "Leave a brigade to hold this town"},
+    [VERB_DETACH_PATROL] = {"PATROL", SUBJECT(CORPS), VERB_ERRAND,
+        "Detach the cavalry to ride a route", .params = {PLACES}},
+    [VERB_PATROL] = {"PATROL", SUBJECT(CAVALRY), VERB_CIRCLES,
+        "Ride round these places, day after day", .params = {PLACES}},
+    [VERB_RECALL] = {"REJOIN", SUBJECT(CORPS), VERB_ERRAND,
+        .help = "Take in detachments here, and recall patrols"},
+    [VERB_REJOIN] = {"REJOIN", DETACHMENTS, VERB_ACTS,
+        .help = "Go back to its corps"},
+    [VERB_RECCE] = {"RECCE", SUBJECT(CORPS) | SUBJECT(CAVALRY), VERB_ERRAND,
+        "Scout a place, and count the enemy there", .params = {PLACE}},
+    [VERB_SEND] = {"SEND", SUBJECT_TOWN, VERB_ERRAND,
+        "Despatch a convoy",
+        .params = {{.type = PARAM_NUMBER}, {PARAM_TOWN, .keyword = "TO"}, OPTION("DAILY")}},
+    [VERB_AMBUSH] = {"AMBUSH", SUBJECT(GUERRILLA), VERB_ACTS,
+        "Lie in wait, and attack a convoy the day after", .params = {PLACE}},
+    [VERB_RAID] = {"RAID", SUBJECT(GUERRILLA), VERB_ACTS,
+        "Creep up on a depot, and attack it the day after", .params = {{.type = PARAM_TOWN}}},
+    [VERB_AUTO] = {"AUTO", EVERYONE, VERB_RESETS,
+        .help = "No orders: a corps resupplies if it can, and staff run the rest"},
 };
+/* clang-format on */
 
 static const Map *map_of(const Proposal *proposal)
 {

@@ -1,6 +1,7 @@
 #include "server/base/text.h"
 
 #include <gmime/gmime.h>
+#include <libdeflate.h>
 
 void text_init(void)
 {
@@ -25,6 +26,15 @@ char *text_decode(GBytes *bytes, const char *what, GError **error)
     return g_utf8_make_valid(text + (g_str_has_prefix(text, byte_order_mark) ? 3 : 0), -1);
 }
 
+char *text_read_file(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
+    g_autoptr(GBytes) bytes = mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+    if (bytes && g_bytes_get_size(bytes) == 0)
+        return g_strdup("");
+    return bytes ? text_decode(bytes, path, error) : NULL;
+}
+
 json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
 {
     g_autofree char *text = text_decode(bytes, what, error);
@@ -34,7 +44,10 @@ json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
     json_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (json)
         return json;
-    g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
+    g_autofree char *cause = g_utf8_make_valid(json_error_code(&fault) == json_error_null_character
+                                                   ? "text may not hold \\u0000"
+                                                   : fault.text,
+                                               -1);
     return FAIL_NULL(error, PROBLEM_MALFORMED, "%s is not valid JSON: line %d, column %d: %s.",
                      what, fault.line, fault.column, cause);
 }
@@ -50,6 +63,17 @@ GBytes *text_dump_json(const json_t *json)
     GString *out = g_string_new(NULL);
     json_dump_callback(json, append_chunk, out, JSON_COMPACT);
     return g_string_free_to_bytes(out);
+}
+
+GBytes *text_gzip(GBytes *bytes)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    size_t size = g_bytes_get_size(bytes);
+    size_t room = libdeflate_gzip_compress_bound(compressor, size);
+    void *packed = g_malloc(room);
+    size = libdeflate_gzip_compress(compressor, g_bytes_get_data(bytes, NULL), size, packed, room);
+    libdeflate_free_compressor(compressor);
+    return g_bytes_new_take(packed, size);
 }
 
 GBytes *text_to_bytes(char *text)

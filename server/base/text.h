@@ -10,8 +10,12 @@ void text_init(void);
 /* UTF-8 or Windows-1252 bytes as UTF-8, without a byte-order mark. `what` names them in errors. */
 char *text_decode(GBytes *bytes, const char *what, GError **error);
 
+char *text_read_file(const char *path, GError **error);
+
 json_t *text_parse_json(GBytes *bytes, const char *what, GError **error);
 GBytes *text_dump_json(const json_t *json);
+
+GBytes *text_gzip(GBytes *bytes);
 
 /* Takes `text`, and leaves its terminator out of the bytes. */
 GBytes *text_to_bytes(char *text);

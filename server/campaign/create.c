@@ -1,8 +1,8 @@
 #include "server/campaign/create.h"
 
 #include "server/base/scenarios.h"
+#include "server/campaign/access.h"
 #include "server/campaign/nightly.h"
-#include "server/campaign/players.h"
 #include "server/campaign/schedule.h"
 
 #include <sodium.h>
@@ -24,7 +24,7 @@ static Campaign *read_request(const Node *root)
     Campaign *campaign = g_new(Campaign, 1);
     *campaign = (Campaign){
         .day = 1, .deadline_minute = DEFAULT_DEADLINE_MINUTE, .timezone = g_strdup("UTC")};
-    if (!NODE_OBJECT(root, "slug", "scenario", "deadline", "timezone", "quick"))
+    if (!NODE_OBJECT(root, "slug", "scenario", "deadline", "timezone", "quick", "private"))
         return campaign;
     campaign->slug = read_slug(root);
     node_require(root, "scenario");
@@ -41,21 +41,20 @@ static json_t *issue_access(const Service *service, Db *db, const Campaign *camp
     g_autofree Token *invitations = g_new(Token, count);
     Tenure gm = {campaign->id, NONE, .epoch = 1};
     if (!store_add_seats(db, campaign->id, scenario->seat_count, error) ||
-        !players_issue_tokens(db, gm, TOKEN_ACCESS, tokens, count, error) ||
-        !players_issue_tokens(db, gm, TOKEN_INVITATION, invitations, count, error))
+        !access_issue(db, (Grant){gm, .use = TOKEN_ACCESS}, tokens, count, error) ||
+        !access_issue(db, (Grant){gm, .use = TOKEN_INVITATION}, invitations, count, error))
         return NULL;
 
     json_t *seats = json_array();
     for (SeatId id = 0; id < scenario->seat_count; id++) {
         const Seat *seat = &scenario->seats[id];
-        json_array_append_new(seats,
-                              json_pack("{ss ss ss ss so}", "id", seat->id, "side",
-                                        scenario->sides[seat->side].id, "name", seat->name, "token",
-                                        tokens[id + 1].text, "invite_url",
-                                        players_invitation_url(service, &invitations[id + 1])));
+        json_array_append_new(seats, json_pack("{ss ss ss ss so}", "id", seat->id, "side",
+                                               scenario->sides[seat->side].id, "name", seat->name,
+                                               "token", tokens[id + 1].text, "invite_url",
+                                               access_link(service, &invitations[id + 1])));
     }
     return json_pack("{ss ss so so}", "slug", campaign->slug, "gm_token", tokens[0].text, "gm_url",
-                     players_invitation_url(service, &invitations[0]), "seats", seats);
+                     access_link(service, &invitations[0]), "seats", seats);
 }
 
 json_t *campaign_create(Service *service, json_t *request, GError **error)

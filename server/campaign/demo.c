@@ -1,5 +1,6 @@
 #include "server/campaign/demo.h"
 
+#include "server/campaign/access.h"
 #include "server/campaign/create.h"
 #include "server/campaign/nightly.h"
 #include "server/campaign/players.h"
@@ -47,9 +48,10 @@ static bool seat_visitor(Visit *visit, Demo *demo, GError **error)
         seat == NONE ? NULL : store_lock_player(visit->db, visit->campaign->id, seat, error);
     demo->slug = g_strdup(visit->campaign->slug);
     return player &&
-           players_issue_tokens(visit->db, player->tenure, TOKEN_ACCESS, &demo->token, 1, error) &&
-           players_issue_tokens(visit->db, player->tenure, TOKEN_INVITATION, &demo->invitation, 1,
-                                error);
+           access_issue(visit->db, (Grant){player->tenure, .use = TOKEN_ACCESS}, &demo->token, 1,
+                        error) &&
+           access_issue(visit->db, (Grant){player->tenure, .use = TOKEN_DEVICE}, &demo->link, 1,
+                        error);
 }
 
 bool demo_prepare(Service *service, const char *operator_token, Demo *demo, GError **error)

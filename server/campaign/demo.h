@@ -9,7 +9,7 @@
 
 typedef struct {
     char *slug;
-    Token token, invitation; /* both sign in to DEMO_SEAT, and neither revokes anything */
+    Token token, link; /* both sign in to DEMO_SEAT, and neither revokes anything */
 } Demo;
 
 void demo_clear(Demo *demo);

@@ -36,12 +36,18 @@ static bool read_header(const Visit *visit, GBytes *bytes, Submission *submissio
         return FAIL(error, PROBLEM_INVALID, "The sheet was not taken: %s", fault->message);
 
     const Campaign *campaign = visit->campaign;
-    if (!g_str_equal(words_fold(arena, sheet->campaign), words_fold(arena, campaign->slug)))
+    bool astray =
+        !g_str_equal(words_fold(arena, sheet->campaign), words_fold(arena, campaign->slug));
+    submission->seat = scenario_find_seat(visit->scenario, sheet->seat);
+    /* Nobody has shown a right to know the open day or the seats of a private campaign yet. */
+    if ((astray || submission->seat == NONE) && !visit_may_look(visit, NULL))
+        return FAIL(error, astray ? PROBLEM_CONFLICT : PROBLEM_INVALID,
+                    "The sheet's CAMPAIGN or SEAT line does not belong here.");
+    if (astray)
         return FAIL(
             error, PROBLEM_CONFLICT,
             "The sheet is for the campaign \"%s\", but this is \"%s\", where day %d is open.",
             sheet->campaign, campaign->slug, campaign->day);
-    submission->seat = scenario_find_seat(visit->scenario, sheet->seat);
     if (submission->seat == NONE)
         return FAIL(error, PROBLEM_INVALID,
                     "The sheet was not taken: its SEAT line names \"%s\", but this campaign's "

@@ -4,24 +4,7 @@
 
 enum { KEYS_MAX = 50, COMMENT_LETTERS_MAX = 100 };
 
-bool players_issue_tokens(Db *db, Tenure first, TokenUse use, Token *tokens, int count,
-                          GError **error)
-{
-    g_autofree TokenHash *hashes = g_new(TokenHash, count);
-    for (int i = 0; i < count; i++) {
-        tokens[i] = token_new();
-        hashes[i] = token_hash(tokens[i].text);
-    }
-    return store_add_tokens(db, first, use, hashes, count, error);
-}
-
-json_t *players_invitation_url(const Service *service, const Token *invitation)
-{
-    return json_sprintf("%s/invite/%s", service->public_url, invitation->text);
-}
-
-/* Starts a transaction with the seat locked. A seat's own token must still be good by then. */
-static Player *lock_player(Visit *visit, const char *id, GError **error)
+Player *player_lock(Visit *visit, const char *id, GError **error)
 {
     SeatId seat = visit_find_seat(visit, id, error);
     if (seat == NONE || !db_begin(visit->db, error))
@@ -42,7 +25,7 @@ static json_t *describe_key(const EnrolledKey *key)
 
 json_t *player_describe(Visit *visit, const char *seat, GError **error)
 {
-    g_autoptr(Player) player = lock_player(visit, seat, error);
+    g_autoptr(Player) player = player_lock(visit, seat, error);
     g_autoptr(GPtrArray) keys = player ? store_list_keys(visit->db, player->tenure, error) : NULL;
     if (!keys || !db_commit(visit->db, error))
         return NULL;
@@ -58,7 +41,7 @@ json_t *player_describe(Visit *visit, const char *seat, GError **error)
 
 bool player_revoke_key(Visit *visit, const char *seat, gint64 key, GError **error)
 {
-    g_autoptr(Player) player = lock_player(visit, seat, error);
+    g_autoptr(Player) player = player_lock(visit, seat, error);
     return player && store_revoke_key(visit->db, player->tenure, key, error) &&
            db_commit(visit->db, error);
 }
@@ -66,7 +49,7 @@ bool player_revoke_key(Visit *visit, const char *seat, gint64 key, GError **erro
 json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **error)
 {
     g_autoptr(Player) player =
-        visit_require(visit, ROLE_SEAT, error) ? lock_player(visit, seat, error) : NULL;
+        visit_require(visit, ROLE_SEAT, error) ? player_lock(visit, seat, error) : NULL;
     g_autofree char *text = player ? text_decode(line, "The key", error) : NULL;
     g_autofree char *comment = NULL;
     PublicKey key;
@@ -114,76 +97,11 @@ static void apply_changes(Player *player, const Node *root)
 bool player_change(Visit *visit, const char *seat, json_t *changes, GError **error)
 {
     g_autoptr(Player) player =
-        visit_require(visit, ROLE_GM, error) ? lock_player(visit, seat, error) : NULL;
+        visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
     if (!player)
         return false;
     g_auto(Form) form = form_open(changes);
     apply_changes(player, &form.root);
     return form_check(&form, error) && store_save_player(visit->db, player, error) &&
-           db_commit(visit->db, error);
-}
-
-json_t *player_replace(Visit *visit, const char *seat, GError **error)
-{
-    g_autoptr(Player) old =
-        visit_require(visit, ROLE_GM, error) ? lock_player(visit, seat, error) : NULL;
-    if (!old)
-        return NULL;
-    Player newcomer = {old->tenure, .caretaker = old->caretaker};
-    newcomer.tenure.epoch++;
-    Token token;
-    Token invitation;
-    if (!store_save_player(visit->db, &newcomer, error) ||
-        !players_issue_tokens(visit->db, newcomer.tenure, TOKEN_ACCESS, &token, 1, error) ||
-        !players_issue_tokens(visit->db, newcomer.tenure, TOKEN_INVITATION, &invitation, 1,
-                              error) ||
-        !db_commit(visit->db, error))
-        return NULL;
-    return json_pack("{ss so}", "token", token.text, "invite_url",
-                     players_invitation_url(visit->service, &invitation));
-}
-
-static bool refuse_invitation(GError **error)
-{
-    return FAIL(error, PROBLEM_GONE,
-                "This invitation has been used or withdrawn. Ask the GM for a new one.");
-}
-
-Visit *invitation_open(Service *service, const char *invitation, GError **error)
-{
-    TokenHash hash = token_hash(invitation);
-    Tenure tenure;
-    g_autoptr(Db) db = pool_take(service->pool, "/invitation", error);
-    if (!db || !store_find_token(db, &hash, TOKEN_INVITATION, &tenure, error) ||
-        (!tenure.campaign && !refuse_invitation(error)))
-        return NULL;
-    Campaign *campaign = store_read_campaign(db, tenure.campaign, error);
-    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : NULL;
-    if (visit) {
-        visit->tenure = tenure;
-        visit->role = tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
-    }
-    return visit;
-}
-
-bool invitation_accept(Visit *visit, const char *invitation, Token *token, GError **error)
-{
-    if (visit->role == ROLE_SEAT) {
-        g_autoptr(Player) player =
-            lock_player(visit, visit->scenario->seats[visit->tenure.seat].id, error);
-        if (!player)
-            return false;
-        visit->tenure.epoch = ++player->tenure.epoch;
-        player->caretaker = false;
-        if (!store_save_player(visit->db, player, error))
-            return false;
-    } else if (!db_begin(visit->db, error)) {
-        return false;
-    }
-    TokenHash hash = token_hash(invitation);
-    bool unused = false;
-    return store_remove_token(visit->db, &hash, &unused, error) &&
-           (unused || refuse_invitation(error)) &&
-           players_issue_tokens(visit->db, visit->tenure, TOKEN_ACCESS, token, 1, error) &&
            db_commit(visit->db, error);
 }

@@ -1,12 +1,10 @@
-/* Who holds a seat: their details, keys, tokens and invitations. */
+/* Who holds a seat: their details and their keys. */
 #pragma once
 
 #include "server/campaign/visit.h"
 
-/* Fills `tokens` with new ones for `first` and the seats after it. */
-bool players_issue_tokens(Db *db, Tenure first, TokenUse use, Token *tokens, int count,
-                          GError **error);
-json_t *players_invitation_url(const Service *service, const Token *invitation);
+/* Starts a transaction with the seat locked. A seat's own token must still be good by then. */
+Player *player_lock(Visit *visit, const char *seat, GError **error);
 
 /* For the seat or the GM. */
 json_t *player_describe(Visit *visit, const char *seat, GError **error);
@@ -17,10 +15,3 @@ json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **
 
 /* For the GM. */
 bool player_change(Visit *visit, const char *seat, json_t *changes, GError **error);
-json_t *player_replace(Visit *visit, const char *seat, GError **error);
-
-/* The visit that an unused invitation would lead to. Looking at it changes nothing. */
-Visit *invitation_open(Service *service, const char *invitation, GError **error);
-
-/* Uses it up, and gives the caller a token. A seat's earlier tokens and keys stop working. */
-bool invitation_accept(Visit *visit, const char *invitation, Token *token, GError **error);

@@ -16,6 +16,7 @@ void schedule_read(Campaign *campaign, const Node *root)
         campaign->timezone = g_strdup(zone);
     }
     campaign->quick = node_switch(root, "quick", campaign->quick);
+    campaign->hidden = node_switch(root, "private", campaign->hidden);
 }
 
 void schedule_next_deadline(Campaign *campaign, Instant now)
@@ -64,7 +65,7 @@ static void add_players(json_t *description, const Scenario *scenario)
 /* Seeds would give hidden rolls away, so they are shown only at the end. */
 static bool add_ending(Visit *visit, json_t *description, GError **error)
 {
-    g_autoptr(GArray) days = store_list_days(visit->db, visit->campaign->id, error);
+    g_autoptr(GArray) days = store_list_days(visit->db, visit->campaign->id, 0, DAYS_MAX, error);
     g_autoptr(ViewRef) last =
         days ? visit_view(visit, &g_array_index(days, DayRecord, days->len - 1), AUDIENCE_PUBLIC,
                           error)
@@ -90,12 +91,12 @@ json_t *campaign_describe(Visit *visit, GError **error)
     g_autofree char *server_key = public_key_line(&visit->service->key.public_key);
     g_autoptr(json_t) description = summarise(campaign);
     json_object_update_new(
-        description, json_pack("{ss si so ss sb ss ss*}", "rules", visit->scenario->rules->name,
+        description, json_pack("{ss si so ss sb sb ss ss*}", "rules", visit->scenario->rules->name,
                                "days", visit->scenario->days, "deadline",
                                json_sprintf("%02d:%02d", campaign->deadline_minute / 60,
                                             campaign->deadline_minute % 60),
-                               "timezone", campaign->timezone, "quick", campaign->quick,
-                               "server_key", server_key, "hold_reason",
+                               "timezone", campaign->timezone, "quick", campaign->quick, "private",
+                               campaign->hidden, "server_key", server_key, "hold_reason",
                                visit->role == ROLE_GM ? campaign->hold_reason : NULL));
     add_players(description, visit->scenario);
     if (campaign->status == STATUS_FINISHED && !add_ending(visit, description, error))
@@ -106,7 +107,7 @@ json_t *campaign_describe(Visit *visit, GError **error)
 static void apply_changes(Campaign *campaign, const Node *root, Instant now)
 {
     static const char *const choices[] = {"open", "paused", NULL};
-    if (!NODE_OBJECT(root, "next_deadline", "status", "deadline", "timezone", "quick"))
+    if (!NODE_OBJECT(root, "next_deadline", "status", "deadline", "timezone", "quick", "private"))
         return;
     schedule_read(campaign, root);
     bool overdue = false;
@@ -129,7 +130,8 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
 {
     if (!visit_require(visit, ROLE_GM, error) || !visit_lock(visit, LOCK_EXCLUSIVE, error))
         return false;
-    if (visit->campaign->status == STATUS_FINISHED)
+    bool only_privacy = json_object_size(changes) == 1 && json_object_get(changes, "private");
+    if (visit->campaign->status == STATUS_FINISHED && !only_privacy)
         return FAIL(error, PROBLEM_CONFLICT, "The campaign is over.");
     g_auto(Form) form = form_open(changes);
     apply_changes(visit->campaign, &form.root, visit->service->clock());

@@ -3,7 +3,7 @@
 
 #include "server/campaign/visit.h"
 
-/* Reads whichever of "deadline", "timezone" and "quick" are given. */
+/* Reads whichever of "deadline", "timezone", "quick" and "private" are given. */
 void schedule_read(Campaign *campaign, const Node *root);
 
 /* Sets the next usual deadline that leaves players time to order. */

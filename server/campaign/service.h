@@ -5,6 +5,7 @@
 #include "server/auth/token.h"
 #include "server/base/cache.h"
 #include "server/base/text.h"
+#include "server/render/templates.h"
 #include "server/store/db.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     TokenHash operator_token;
     SigningKey key;
     Cache *scenarios, *views;
+    const Templates *templates; /* lent by whoever runs the service */
 } Service;
 
 /* Connects, migrates the database, and reads or makes the server's key. */

@@ -30,22 +30,32 @@ static bool load_scenario(Visit *visit, GError **error)
 
 static bool identify(Visit *visit, const char *token, GError **error)
 {
-    if (!token)
-        return true;
-    if (service_require_operator(visit->service, token, NULL)) {
+    if (token && service_require_operator(visit->service, token, NULL)) {
         visit->role = ROLE_GM;
         return true;
     }
-    TokenHash hash = token_hash(token);
-    if (!store_find_token(visit->db, &hash, TOKEN_ACCESS, &visit->tenure, error))
+    Grant grant = {0};
+    TokenHash hash = token_hash(token ? token : "");
+    if (token && !store_find_token(visit->db, &hash, &grant, error))
         return false;
-    if (!visit->tenure.campaign)
-        return FAIL(error, PROBLEM_UNAUTHENTICATED,
-                    "This token is unknown or has been revoked. Ask the GM for a new invitation.");
-    if (visit->tenure.campaign != visit->campaign->id)
+    if (grant.tenure.campaign == visit->campaign->id && grant.use == TOKEN_ACCESS) {
+        visit->tenure = grant.tenure;
+        visit->role = grant.tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+        return true;
+    }
+    if (!token)
+        return true;
+    if (grant.tenure.campaign && grant.use == TOKEN_ACCESS)
         return FAIL(error, PROBLEM_FORBIDDEN, "This token is for another campaign.");
-    visit->role = visit->tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
-    return true;
+    return FAIL(error, PROBLEM_UNAUTHENTICATED,
+                "This sign-in is unknown or has been revoked. Ask the GM for a new invitation.");
+}
+
+bool visit_may_look(const Visit *visit, GError **error)
+{
+    if (visit->role != ROLE_PUBLIC || !visit->campaign->hidden)
+        return true;
+    return FAIL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, visit->campaign->slug);
 }
 
 Visit *visit_open(Service *service, const char *slug, const char *token, GError **error)

@@ -27,6 +27,9 @@ Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error)
 void visit_close(Visit *visit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_close)
 
+/* Fails for a spectator of a private campaign, as if there were no such campaign. */
+bool visit_may_look(const Visit *visit, GError **error);
+
 bool visit_require(const Visit *visit, Role role, GError **error);
 
 /* Starts a transaction, waits for the lock, and reads the campaign's row again under it. */

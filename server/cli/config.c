@@ -22,6 +22,8 @@ static const Option options[] = {
      "The address that players use (that of --listen)"},
     {"user", offsetof(Config, user), "NAME",
      "Who to become when started as root (etape, or else nobody)"},
+    {"templates", offsetof(Config, templates), "DIR",
+     "Files to use instead of those in templates/"},
     {"demo", offsetof(Config, demo), NULL, "Set up a campaign to play alone, and a finished one"},
 };
 
@@ -44,9 +46,7 @@ static bool is_option(const char *name)
 
 static bool load_file(GKeyFile *file, const char *path, GError **error)
 {
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
-    g_autoptr(GBytes) bytes = mapped ? g_mapped_file_get_bytes(mapped) : NULL;
-    g_autofree char *text = bytes ? text_decode(bytes, path, error) : NULL;
+    g_autofree char *text = text_read_file(path, error);
     if (!text)
         return false;
     /* The file need not start with the group's heading. */

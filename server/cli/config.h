@@ -5,7 +5,7 @@
 
 /* Each is NULL where nothing was given. */
 typedef struct {
-    char *data, *listen, *database, *public_url, *user;
+    char *data, *listen, *database, *public_url, *user, *templates;
     gboolean demo;
 } Config;
 

@@ -59,14 +59,16 @@ static bool set_up_demo(Service *service, const DataFolder *folder, const char *
     const char *url = service->public_url;
     g_string_append_printf(
         greeting,
-        "\nYou are seat " DEMO_SEAT " of the campaign \"%s\". Caretakers play the rest,\n"
-        "and each day resolves as soon as your orders are in. From a terminal:\n\n"
+        "\nPlay a French army in the Jaén campaign. Caretakers have the other seats, and each\n"
+        "day resolves as soon as your orders are in. This link works once:\n\n"
+        "  %s/invite/%s\n\n"
+        "Look through a finished campaign:\n\n"
+        "  %s/c/" DEMO_FINISHED "\n\n"
+        "Or play the same seat from a terminal:\n\n"
         "  export ETAPE_URL=%s ETAPE_CAMPAIGN=%s ETAPE_SEAT=" DEMO_SEAT "\n"
         "  export ETAPE_TOKEN=$(cat %s/demo.token)\n"
-        "  client-examples/etape.sh report\n\n"
-        "A finished campaign to look through:\n\n"
-        "  %s/api/v1/campaigns/" DEMO_FINISHED "/reports/latest.txt\n",
-        demo.slug, url, demo.slug, folder->path, url);
+        "  client-examples/etape.sh report\n",
+        url, demo.link.text, url, url, demo.slug, folder->path);
     return true;
 }
 
@@ -77,6 +79,10 @@ bool command_serve(int argc, char **argv, GError **error)
         return false;
     sigset_t signals = block_signals();
     allow_many_connections();
+
+    g_autoptr(Templates) templates = templates_load(config.templates, error);
+    if (!templates)
+        return false;
 
     /* The port is taken first, while a low one is still allowed. */
     g_autoptr(GSocket) socket = http_listen(config.listen ? config.listen : DEFAULT_LISTEN, error);
@@ -98,7 +104,10 @@ bool command_serve(int argc, char **argv, GError **error)
     g_string_printf(greeting,
                     "Étape is listening on %s\nThe operator's token is in %s/admin.token\n",
                     local_url, folder->path);
-    if (!service || (config.demo && !set_up_demo(service, folder, operator_token, greeting, error)))
+    if (!service)
+        return false;
+    service->templates = templates;
+    if (config.demo && !set_up_demo(service, folder, operator_token, greeting, error))
         return false;
     G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
     g_autoptr(HttpServer) http = http_start(service, socket, error);

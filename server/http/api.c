@@ -1,14 +1,17 @@
 /* The handlers of /api/v1. Each passes its request to one use case. docs/api.md describes them. */
 #include "rules/core/sheet.h"
 #include "server/base/scenarios.h"
+#include "server/campaign/access.h"
 #include "server/campaign/create.h"
 #include "server/campaign/intake.h"
 #include "server/campaign/nightly.h"
 #include "server/campaign/players.h"
 #include "server/campaign/reports.h"
 #include "server/campaign/schedule.h"
-#include "server/http/routes.h"
+#include "server/http/pages.h"
 #include "server/render/despatch.h"
+#include "server/render/map_svg.h"
+#include "server/render/page_report.h"
 #include "server/render/report.h"
 
 enum { OK = 200, CREATED = 201, ENVELOPE_BYTES = 4096 };
@@ -73,8 +76,8 @@ static bool patch_seat(Exchange *exchange, GError **error)
 
 static bool post_replacement(Exchange *exchange, GError **error)
 {
-    return exchange_reply_json(exchange, OK,
-                               player_replace(exchange->visit, exchange->arguments[1], error));
+    return exchange_reply_json(
+        exchange, OK, access_replace_player(exchange->visit, exchange->arguments[1], error));
 }
 
 static bool post_key(Exchange *exchange, GError **error)
@@ -92,12 +95,18 @@ static bool delete_key(Exchange *exchange, GError **error)
            get_seat(exchange, error);
 }
 
+static bool post_device(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, CREATED, access_add_device(exchange->visit, error));
+}
+
 static bool post_acceptance(Exchange *exchange, GError **error)
 {
-    const char *invitation = exchange->arguments[0];
-    g_autoptr(Visit) visit = invitation_open(exchange->service, invitation, error);
+    const char *code = exchange->arguments[0];
+    TokenUse use = TOKEN_INVITATION;
+    g_autoptr(Visit) visit = access_open_link(exchange->service, code, &use, error);
     Token token;
-    if (!visit || !invitation_accept(visit, invitation, &token, error))
+    if (!visit || !access_accept_link(visit, code, use, &token, error))
         return false;
     const char *seat =
         visit->role == ROLE_SEAT ? visit->scenario->seats[visit->tenure.seat].id : NULL;
@@ -140,25 +149,43 @@ static bool post_resolution(Exchange *exchange, GError **error)
            nightly_resolve(exchange->visit, day, error) && get_campaign(exchange, error);
 }
 
-static json_t *read_report(const Exchange *exchange, GError **error)
+static json_t *read_report(const Exchange *exchange, ReportUse use, GError **error)
 {
     int day = exchange->visit->campaign->day - 1;
-    if (!g_str_equal(exchange->arguments[1], "latest") &&
-        !exchange_number(exchange, 1, &day, error))
+    Audience audience = reports_own_audience(exchange->visit);
+    const char *eyes = exchange_query(exchange, "as");
+    if ((!g_str_equal(exchange->arguments[1], "latest") &&
+         !exchange_number(exchange, 1, &day, error)) ||
+        (eyes && !reports_find_audience(exchange->visit, eyes, &audience, error)))
         return NULL;
-    return reports_read(exchange->visit, day, error);
+    return reports_read(exchange->visit, day, audience, use, error);
 }
 
 static bool get_json_report(Exchange *exchange, GError **error)
 {
-    return exchange_reply_json(exchange, OK, read_report(exchange, error));
+    return exchange_reply_json(exchange, OK, read_report(exchange, REPORT_PLAIN, error));
 }
 
 static bool get_text_report(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) report = read_report(exchange, error);
+    g_autoptr(json_t) report = read_report(exchange, REPORT_PLAIN, error);
     return report &&
            exchange_reply_text(exchange, OK, despatch_report(report, exchange->visit->scenario));
+}
+
+static bool get_html_report(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) report = read_report(exchange, REPORT_FOR_A_MAP, error);
+    return report &&
+           pages_reply(exchange, "report", page_report(report, exchange->visit->scenario));
+}
+
+static bool get_svg_report(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) report = read_report(exchange, REPORT_FOR_A_MAP, error);
+    return report &&
+           exchange_reply(exchange, OK, "image/svg+xml",
+                          text_to_bytes(map_svg_document(report, exchange->visit->scenario)));
 }
 
 static const BodyLimit sheet_limit = {SHEET_BYTES_MAX + ENVELOPE_BYTES,
@@ -183,11 +210,14 @@ const HttpRoute api_routes[] = {
     {"POST", CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, NULL},
     {"POST", CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, NULL},
     {"DELETE", CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, NULL},
+    {"POST", CAMPAIGN "/devices", SCOPE_CAMPAIGN, post_device, NULL},
     {"POST", CAMPAIGN "/orders", SCOPE_SIGNED, post_orders, &sheet_limit},
     {"POST", CAMPAIGN "/orders/check", SCOPE_CAMPAIGN, post_check, &sheet_limit},
     {"GET", CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, NULL},
     {"POST", CAMPAIGN "/days/*/resolve", SCOPE_CAMPAIGN, post_resolution, NULL},
     {"GET", CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, NULL},
     {"GET", CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, NULL},
+    {"GET", CAMPAIGN "/reports/*.html", SCOPE_CAMPAIGN, get_html_report, NULL},
+    {"GET", CAMPAIGN "/reports/*.svg", SCOPE_CAMPAIGN, get_svg_report, NULL},
     {0},
 };

@@ -1,12 +1,29 @@
 #include "server/http/exchange.h"
 
 #include "rules/core/words.h"
+#include "server/http/pages.h"
 
 #include <microhttpd.h>
 
 const char *exchange_header(const Exchange *exchange, const char *name)
 {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_query(const Exchange *exchange, const char *name)
+{
+    const char *value =
+        MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
+    return value && g_utf8_validate(value, -1, NULL) ? value : NULL;
+}
+
+const char *exchange_form(const Exchange *exchange, const char *name)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(exchange->body, &size);
+    g_autoptr(GHashTable) fields =
+        g_uri_parse_params(data, (gssize)size, "&", G_URI_PARAMS_WWW_FORM, NULL);
+    return fields ? arena_text(exchange->arena, g_hash_table_lookup(fields, name)) : NULL;
 }
 
 const char *exchange_token(const Exchange *exchange)
@@ -54,6 +71,16 @@ bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json)
     return owned && exchange_reply(exchange, status, TYPE_JSON, text_dump_json(owned));
 }
 
+bool exchange_redirect(Exchange *exchange, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *path = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    exchange_add_header(exchange, MHD_HTTP_HEADER_LOCATION, path);
+    return exchange_reply_text(exchange, MHD_HTTP_SEE_OTHER, path);
+}
+
 bool exchange_wants_text(const Exchange *exchange)
 {
     const char *accept = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT);
@@ -75,6 +102,10 @@ void exchange_reply_problem(Exchange *exchange, const GError *error)
     if (problem == PROBLEM_UNAUTHENTICATED)
         exchange_add_header(exchange, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
 
+    if (exchange->for_a_person) {
+        pages_reply_problem(exchange, problem, detail);
+        return;
+    }
     if (exchange_wants_text(exchange)) {
         exchange_reply_text(exchange, problem, g_strconcat(detail, "\n", NULL));
         return;

@@ -5,6 +5,7 @@
 
 enum { PATH_ARGUMENTS_MAX = 3 };
 
+#define TYPE_HTML "text/html; charset=utf-8"
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
 
@@ -16,7 +17,8 @@ typedef struct {
     Arena *arena;
     const char *arguments[PATH_ARGUMENTS_MAX]; /* what each * of the route matched: valid UTF-8 */
     GBytes *body;
-    Visit *visit; /* for a route that is about a campaign, which is its first argument */
+    bool for_a_person; /* it is for a page, so its errors are pages too */
+    Visit *visit;      /* for a route that is about a campaign, which is its first argument */
 
     unsigned status;
     const char *type;
@@ -26,6 +28,10 @@ typedef struct {
 
 /* A request header, or NULL. */
 const char *exchange_header(const Exchange *exchange, const char *name);
+
+/* A value from the address's query, or from a posted form. NULL if absent or not UTF-8. */
+const char *exchange_query(const Exchange *exchange, const char *name);
+const char *exchange_form(const Exchange *exchange, const char *name);
 
 /* The bearer token, or NULL if no Authorization header was sent. */
 const char *exchange_token(const Exchange *exchange);
@@ -40,7 +46,10 @@ bool exchange_reply(Exchange *exchange, unsigned status, const char *type, GByte
 bool exchange_reply_text(Exchange *exchange, unsigned status, char *text);
 bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json);
 
-/* Answers with an RFC 9457 problem document, or its sentence alone if the client asks for text. */
+/* Answers with a page, an RFC 9457 problem document, or the bare sentence, as suits the client. */
 void exchange_reply_problem(Exchange *exchange, const GError *error);
+
+/* Sends the browser on to a path of this server. */
+bool exchange_redirect(Exchange *exchange, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 bool exchange_wants_text(const Exchange *exchange);

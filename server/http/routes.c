@@ -1,5 +1,7 @@
 #include "server/http/routes.h"
 
+#include "server/http/session.h"
+
 static const BodyLimit usual_limit = {64UL * 1024, "The limit for this request is 64 KB."};
 
 static bool match(Exchange *exchange, const char *pattern, const char *path)
@@ -27,7 +29,8 @@ static bool match(Exchange *exchange, const char *pattern, const char *path)
 static const HttpRoute *look_up(Exchange *exchange, const char *method, const char *path,
                                 GString *allowed)
 {
-    static const HttpRoute *const tables[] = {api_routes};
+    static const HttpRoute *const tables[] = {api_routes, public_routes, player_routes,
+                                              account_routes};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const HttpRoute *route = tables[i]; route->method; route++) {
             if (!match(exchange, route->pattern, path))
@@ -54,6 +57,8 @@ const HttpRoute *routes_find(Exchange *exchange, const char *method, const char 
         exchange_add_header(exchange, "Allow", allowed->str);
         return FAIL_NULL(error, PROBLEM_WRONG_METHOD, "This address takes only %s.", allowed->str);
     }
+    if (!g_str_equal(route->method, "GET") && !session_check_origin(exchange, error))
+        return NULL;
     if (route->scope == SCOPE_OPERATOR &&
         !service_require_operator(exchange->service, exchange_token(exchange), error))
         return NULL;
@@ -65,12 +70,55 @@ const BodyLimit *routes_limit(const HttpRoute *route)
     return route->limit ? route->limit : &usual_limit;
 }
 
+static Visit *open_as(const Exchange *exchange, const char *token, GError **error)
+{
+    return visit_open(exchange->service, exchange->arguments[0], token, error);
+}
+
+/* Pages for spectators are the same for all, so a cookie matters only as a way into a private one.
+ */
+static Visit *open_as_onlooker(const Exchange *exchange, GError **error)
+{
+    g_autoptr(Visit) visit = open_as(exchange, NULL, error);
+    if (!visit || visit_may_look(visit, NULL))
+        return g_steal_pointer(&visit);
+    visit_may_look(visit, error);
+    g_clear_pointer(&visit, visit_close);
+    for (Role role = ROLE_SEAT; role <= ROLE_GM && !visit; role++)
+        if (session_token(exchange, role))
+            visit = open_as(exchange, session_token(exchange, role), NULL);
+    if (visit) {
+        g_clear_error(error);
+        visit->role = ROLE_PUBLIC;
+        visit->tenure.seat = NONE;
+    }
+    return g_steal_pointer(&visit);
+}
+
+static Visit *open_for(const Exchange *exchange, Scope scope, GError **error)
+{
+    if (scope == SCOPE_SIGNED)
+        return open_as(exchange, NULL, error);
+    if (scope == SCOPE_ONLOOKER)
+        return open_as_onlooker(exchange, error);
+    Role role = scope == SCOPE_GM ? ROLE_GM : ROLE_SEAT;
+    const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
+    if (!token)
+        token = session_token(exchange, role);
+    if (!token && scope != SCOPE_CAMPAIGN)
+        return FAIL_NULL(error, PROBLEM_UNAUTHENTICATED,
+                         "This browser is not signed in to that campaign.");
+    g_autoptr(Visit) visit = open_as(exchange, token, error);
+    bool admitted = visit && (scope == SCOPE_CAMPAIGN ? visit_may_look(visit, error)
+                                                      : visit_require(visit, role, error));
+    return admitted ? g_steal_pointer(&visit) : NULL;
+}
+
 bool routes_run(const HttpRoute *route, Exchange *exchange, GError **error)
 {
-    if (route->scope != SCOPE_CAMPAIGN && route->scope != SCOPE_SIGNED)
+    if (route->scope == SCOPE_OPEN || route->scope == SCOPE_OPERATOR)
         return route->handle(exchange, error);
-    const char *token = route->scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
-    exchange->visit = visit_open(exchange->service, exchange->arguments[0], token, error);
+    exchange->visit = open_for(exchange, route->scope, error);
     bool handled = exchange->visit && route->handle(exchange, error);
     g_clear_pointer(&exchange->visit, visit_close);
     return handled;

@@ -9,6 +9,18 @@ enum { CONNECTIONS_MAX = 4096, IDLE_SECONDS = 30, STACK_BYTES = 1024 * 1024, DRA
 /* How much of a body that has been refused is read and dropped, so that its sender hears why. */
 enum { DISCARD_BYTES_MAX = 64 * 1024 * 1024 };
 
+enum { COMPRESS_BYTES_MIN = 1400 };
+
+/* Sent with every answer. Nothing inline runs, nothing loads from elsewhere, and nothing frames us.
+ */
+static const char *const safeguards[][2] = {
+    {"Content-Security-Policy",
+     ("default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+      "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")},
+    {"Referrer-Policy", "same-origin"},
+    {"X-Content-Type-Options", "nosniff"},
+};
+
 struct HttpServer {
     Service *service;
     struct MHD_Daemon *daemon;
@@ -66,14 +78,29 @@ static void release_bytes(void *bytes)
     g_bytes_unref(bytes);
 }
 
+static void compress_if_worthwhile(Exchange *exchange)
+{
+    const char *accepted = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING);
+    if (g_bytes_get_size(exchange->answer) < COMPRESS_BYTES_MIN)
+        return;
+    exchange_add_header(exchange, MHD_HTTP_HEADER_VARY, MHD_HTTP_HEADER_ACCEPT_ENCODING);
+    if (!accepted || !strstr(accepted, "gzip") || strstr(accepted, "gzip;q=0"))
+        return;
+    g_autoptr(GBytes) plain = exchange->answer;
+    exchange->answer = text_gzip(plain);
+    exchange_add_header(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING, "gzip");
+}
+
 static enum MHD_Result send_answer(Exchange *exchange)
 {
+    compress_if_worthwhile(exchange);
     size_t size = 0;
     const void *data = g_bytes_get_data(exchange->answer, &size);
     struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback_cls(
         size, (void *)data, release_bytes, g_steal_pointer(&exchange->answer));
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->type);
-    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    for (size_t i = 0; i < G_N_ELEMENTS(safeguards); i++)
+        MHD_add_response_header(response, safeguards[i][0], safeguards[i][1]);
     for (guint i = 0; i < exchange->headers->len; i += 2)
         MHD_add_response_header(response, exchange->headers->pdata[i],
                                 exchange->headers->pdata[i + 1]);
@@ -106,6 +133,7 @@ static enum MHD_Result begin(Upload *upload, const char *method, const char *pat
     Exchange *exchange = &upload->exchange;
     const char *declared = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     guint64 size = declared ? g_ascii_strtoull(declared, NULL, 10) : 0;
+    exchange->for_a_person = !g_str_has_prefix(path, "/api/") && !g_str_equal(path, "/healthz");
     upload->route = routes_find(exchange, method, path, &upload->refusal);
     check_size(upload, size);
     return upload->refusal && size > 0 ? finish(upload) : MHD_YES;

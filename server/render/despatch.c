@@ -6,23 +6,17 @@
 #include "server/render/sketch.h"
 #include "server/render/story.h"
 
+enum { CRIB_WIDTH = 26 };
+
 static void append_title(GString *out, const json_t *report, const Scenario *scenario)
 {
     g_autofree char *title = g_utf8_strup(scenario->title, -1);
-    const char *seat_id = field_text(report, "seat");
+    g_autofree char *reader = story_reader(report, scenario);
+    g_autofree char *dateline = story_dateline(report);
     prose_rule(out, '=');
     prose_wrap(out, "", title);
-    if (seat_id)
-        prose_wrapf(out, "", "For %s (%s)",
-                    scenario->seats[scenario_find_seat(scenario, seat_id)].name, seat_id);
-    else
-        prose_wrap(out, "",
-                   field_is(report, "audience", "gm") ? "The whole truth" : "For spectators");
-    if (field_number(report, "day") == 0)
-        prose_wrapf(out, "", "The eve of a campaign of at most %d days", scenario->days);
-    else
-        prose_wrapf(out, "", "The evening of day %d of %d", (int)field_number(report, "day"),
-                    scenario->days);
+    prose_wrap(out, "", reader);
+    prose_wrap(out, "", dateline);
     prose_rule(out, '=');
     if (field_text(report, "next_deadline_local"))
         prose_wrapf(out, "", "Orders for day %d are due by %s.",
@@ -84,12 +78,35 @@ static void append_forecast(GString *out, const json_t *holder)
     }
 }
 
+/* The orders that the seat's commanded units can be given. */
+static void append_crib(GString *out, const json_t *report, const Scenario *scenario)
+{
+    const RuleSystem *rules = scenario->rules;
+    unsigned subjects = json_array_size(json_object_get(report, "depots")) > 0 ? SUBJECT_TOWN : 0;
+    for (int kind = 0; kind < rules->kind_count; kind++)
+        subjects |= rules->kinds[kind].commanded ? SUBJECT(kind) : 0;
+    for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
+        if (!(verb->subjects & subjects))
+            continue;
+        g_autoptr(GString) usage = g_string_new(NULL);
+        g_autoptr(GString) lead = g_string_new(NULL);
+        verb_append_usage(usage, verb);
+        const char *options = strstr(usage->str, " [");
+        prose_cell(
+            lead,
+            g_string_truncate(usage, options ? (gsize)(options - usage->str) : usage->len)->str,
+            CRIB_WIDTH);
+        prose_wrap(out, lead->str, verb->help);
+    }
+    g_string_append(out, "THEN joins orders, as in  I: MOVE B2 THEN RESUPPLY\n\n");
+}
+
 static void append_sheet(GString *out, const json_t *report, const Scenario *scenario)
 {
     if (!field_text(report, "order_sheet"))
         return;
     prose_heading(out, "TOMORROW'S SHEET");
-    g_string_append_printf(out, "%s\n\n", scenario->rules->crib);
+    append_crib(out, report, scenario);
     prose_wrap(out, "",
                "Sent as it is, this changes nothing. To correct a sheet that you have "
                "sent, send it all again with a higher REVISION.");

@@ -39,6 +39,11 @@ static inline const UnitKind *field_kind(const json_t *object, const Scenario *s
     return kind;
 }
 
+static inline const char *side_name(const Scenario *scenario, const char *id)
+{
+    return scenario->sides[scenario_find_side(scenario, id)].name;
+}
+
 /* Visits the items of a list field, which may be absent. */
 #define EACH_ITEM(item, object, key)                                                               \
     for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                   \

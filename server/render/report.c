@@ -82,6 +82,7 @@ static void add_unit(json_t *units, Arena *scratch, const Scenario *scenario, co
     set_text(item, "seat", scenario->seats[unit->seat].id);
     set_square(item, scenario, unit->square);
     set_number(item, "supply", unit->supply);
+    set_number(item, "sight", scenario->rules->sight(scenario, unit));
     Fact facts[FACTS_MAX];
     for (int i = 0, count = scenario->rules->describe(scratch, scenario, unit, facts); i < count;
          i++)
@@ -195,6 +196,8 @@ static void add_event(json_t *list, const Scenario *scenario, const Event *event
             value_json(scenario, kind->fields[i].type, event->values[i]));
     if (event->who.id || event->whom.id)
         set_text(item, "about", event->who.id ? event->who.id : event->whom.id);
+    if (kind->mark)
+        set_text(item, "mark", kind->mark);
     if (kind->urgent)
         set(item, "urgent", json_true());
     if (kind->routine)
@@ -220,6 +223,15 @@ static void add_events(json_t *report, const View *view)
         add_event(events, view->scenario, view->events->pdata[next++], false);
 }
 
+static json_t *square_list(const GArray *squares)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < squares->len; i++)
+        json_array_append_new(list,
+                              text_or_null(square_name(g_array_index(squares, Square, i)).text));
+    return list;
+}
+
 static void add_track(json_t *tracks, const View *view, const Track *track, const Unit *unit)
 {
     json_t *item = add_item(tracks);
@@ -235,6 +247,8 @@ static void add_track(json_t *tracks, const View *view, const Track *track, cons
         json_array_append_new(squares, text_or_null(square_name(track->squares[i]).text));
         json_array_append_new(supply, json_integer(track->supply[i]));
     }
+    if (track->trail)
+        set(item, "route", square_list(track->trail));
 }
 
 void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat)
@@ -276,13 +290,14 @@ json_t *report_json(const View *view, SeatId seat, const char *campaign)
     set_text(report, "title", scenario->title);
     set_number(report, "day", view->day);
     set_number(report, "days", scenario->days);
-    if (seat == NONE) {
+    if (view->audience < 0) {
         set_text(report, "audience", view->audience == AUDIENCE_GM ? "gm" : "public");
     } else {
-        set_text(report, "audience", "seat");
-        set_text(report, "seat", scenario->seats[seat].id);
+        set_text(report, "audience", seat == NONE ? "side" : "seat");
         set_text(report, "side", side_id(scenario, view->audience));
     }
+    if (seat != NONE)
+        set_text(report, "seat", scenario->seats[seat].id);
     add_forces(report, view);
     add_events(report, view);
     report_add_forecast(report, view, &view->forecast, NONE);
@@ -292,6 +307,14 @@ json_t *report_json(const View *view, SeatId seat, const char *campaign)
         set_text(report, "order_sheet", sheet);
     }
     return report;
+}
+
+void report_add_reach(json_t *report, const View *view)
+{
+    g_autoptr(Pathfinder) paths = pathfinder_new(&view->scenario->map);
+    g_autoptr(GArray) squares = g_array_new(false, false, sizeof(Square));
+    view->scenario->rules->list_fed_squares(view, paths, squares);
+    set(report, "in_reach", square_list(squares));
 }
 
 json_t *report_line_errors(const Orders *orders)
@@ -307,13 +330,10 @@ json_t *report_line_errors(const Orders *orders)
 
 static void add_road_from(json_t *roads, const Map *map, Square from, Direction direction)
 {
-    uint8_t ways = map_ground(map, from)->roads;
-    if (!(ways & 1U << direction) || ways & 1U << direction_reversed(direction))
-        return;
-    Square to = from;
-    while (map_ground(map, to)->roads & 1U << direction)
-        to = square_step(to, direction);
-    json_array_append_new(roads, json_pack("[ss]", square_name(from).text, square_name(to).text));
+    Square to = map_road_end(map, from, direction);
+    if (to != NONE)
+        json_array_append_new(roads,
+                              json_pack("[ss]", square_name(from).text, square_name(to).text));
 }
 
 json_t *report_map(const Map *map)

@@ -5,11 +5,14 @@
 #include "rules/core/document.h"
 #include "rules/core/orders.h"
 
-/* `seat` is NONE for the GM and the public. */
+/* `seat` is NONE for the GM, the public, and a side as a whole. */
 json_t *report_json(const View *view, SeatId seat, const char *campaign);
 
 /* Adds "warnings" and "forecast" to `report`: for one seat's own units, or with NONE for all. */
 void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat);
+
+/* Adds "in_reach" to a side's report: the squares in reach of supply, some more than once. */
+void report_add_reach(json_t *report, const View *view);
 
 json_t *report_line_errors(const Orders *orders);
 

@@ -24,3 +24,27 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 
 /* When an item of a forecast starves, and where it could draw. */
 char *story_outlook(const json_t *track);
+
+/* Whose report it is, and of which evening. */
+char *story_reader(const json_t *report, const Scenario *scenario);
+char *story_dateline(const json_t *report);
+
+/* The square of a unit, contact or depot, and its town if it has one. */
+char *story_place(const json_t *thing);
+
+char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario);
+
+/* What a table has no column for. Either may be empty. */
+char *story_unit_remark(const json_t *unit);
+char *story_depot_remark(const json_t *depot, const json_t *report);
+
+typedef struct {
+    const Seat *seat;
+    GPtrArray *units;
+} Command;
+
+/* The report's units as Commands, the reader's own first. */
+GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *scenario);
+
+/* A sentence for each side that holds towns. */
+GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario);

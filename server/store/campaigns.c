@@ -2,7 +2,7 @@
 
 #define SELECT_CAMPAIGN                                                                            \
     "SELECT id, slug, title, day, status, hold_reason, deadline_minute, timezone, next_deadline,"  \
-    " seed, quick FROM campaigns"
+    " seed, quick, private FROM campaigns"
 
 const char *const status_names[] = {"open", "held", "paused", "finished", NULL};
 
@@ -32,6 +32,7 @@ static Campaign *read_campaign(Row row)
     campaign->next_deadline = row_time(&row);
     row_array(&row, campaign->seed.bytes, SEED_BYTES);
     campaign->quick = row_int(&row);
+    campaign->hidden = row_int(&row);
     return campaign;
 }
 
@@ -46,7 +47,7 @@ Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **erro
     if (!rows)
         return NULL;
     if (rows_count(rows) == 0)
-        return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no campaign \"%s\".", slug);
+        return FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug);
     return read_campaign(rows_at(rows, 0));
 }
 
@@ -58,7 +59,8 @@ Campaign *store_read_campaign(Db *db, gint64 id, GError **error)
 
 GPtrArray *store_list_campaigns(Db *db, GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(db, error, SELECT_CAMPAIGN " ORDER BY id DESC", V_NONE);
+    g_autoptr(Rows) rows =
+        QUERY(db, error, SELECT_CAMPAIGN " WHERE NOT private ORDER BY id DESC", V_NONE);
     if (!rows)
         return NULL;
     GPtrArray *campaigns = g_ptr_array_new_with_free_func((GDestroyNotify)campaign_free);
@@ -94,12 +96,13 @@ bool store_add_campaign(Db *db, Campaign *campaign, GBytes *scenario, GError **e
     g_autoptr(Rows) rows = QUERY(
         db, error,
         "WITH added AS (INSERT INTO campaigns (slug, title, day, status, deadline_minute,"
-        "  timezone, next_deadline, seed, quick) VALUES ($1, $2, 1, 'open', $3, $4, $5, $6, $7)"
+        "  timezone, next_deadline, seed, quick, private)"
+        "  VALUES ($1, $2, 1, 'open', $3, $4, $5, $6, $7, $8)"
         "  ON CONFLICT (slug) DO NOTHING RETURNING id)"
-        " INSERT INTO scenarios SELECT id, $8 FROM added RETURNING campaign",
+        " INSERT INTO scenarios SELECT id, $9 FROM added RETURNING campaign",
         V_TEXT(campaign->slug), V_TEXT(campaign->title), V_INT(campaign->deadline_minute),
         V_TEXT(campaign->timezone), V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes),
-        V_BOOL(campaign->quick), V_BYTES(scenario));
+        V_BOOL(campaign->quick), V_BOOL(campaign->hidden), V_BYTES(scenario));
     if (!rows)
         return false;
     if (rows_count(rows) == 0)
@@ -114,11 +117,12 @@ bool store_save_campaign(Db *db, const Campaign *campaign, GError **error)
     return EXECUTE(
         db, error,
         "UPDATE campaigns SET day = $2, status = $3, hold_reason = $4,"
-        " deadline_minute = $5, timezone = $6, next_deadline = $7, seed = $8, quick = $9"
-        " WHERE id = $1",
+        " deadline_minute = $5, timezone = $6, next_deadline = $7, seed = $8, quick = $9,"
+        " private = $10 WHERE id = $1",
         V_INT(campaign->id), V_INT(campaign->day), V_TEXT(status_names[campaign->status]),
         V_TEXT(campaign->hold_reason), V_INT(campaign->deadline_minute), V_TEXT(campaign->timezone),
-        V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes), V_BOOL(campaign->quick));
+        V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes), V_BOOL(campaign->quick),
+        V_BOOL(campaign->hidden));
 }
 
 GBytes *store_read_scenario(Db *db, gint64 campaign, GError **error)

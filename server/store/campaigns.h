@@ -20,6 +20,7 @@ typedef struct {
     Instant next_deadline;
     Seed seed;
     bool quick;
+    bool hidden; /* private: spectators are told that it does not exist */
 } Campaign;
 
 void campaign_free(Campaign *campaign);
@@ -31,12 +32,14 @@ typedef enum {
     LOCK_EXCLUSIVE, /* needed to change the row */
 } Lock;
 
+#define NO_SUCH_CAMPAIGN "There is no campaign \"%s\", or it is private."
+
 /* Fails with PROBLEM_NOT_FOUND if there is none. */
 Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **error);
 
 Campaign *store_read_campaign(Db *db, gint64 id, GError **error);
 
-/* The newest first. */
+/* Those that are not private, the newest first. */
 GPtrArray *store_list_campaigns(Db *db, GError **error);
 
 /* Locks the campaign that is most overdue and that nobody else has. `campaign` may be set to NULL.

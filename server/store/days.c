@@ -48,9 +48,10 @@ bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError 
     return true;
 }
 
-GArray *store_list_days(Db *db, gint64 campaign, GError **error)
+GArray *store_list_days(Db *db, gint64 campaign, int first, int last, GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(db, error, SELECT_DAY " ORDER BY day", V_INT(campaign));
+    g_autoptr(Rows) rows = QUERY(db, error, SELECT_DAY " AND day BETWEEN $2 AND $3 ORDER BY day",
+                                 V_INT(campaign), V_INT(first), V_INT(last));
     if (!rows)
         return NULL;
     GArray *records = g_array_new(false, false, sizeof(DayRecord));

@@ -19,8 +19,8 @@ bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
 /* Fails with PROBLEM_NOT_FOUND if that day is not resolved. */
 bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError **error);
 
-/* Of DayRecord, from day 0 on. */
-GArray *store_list_days(Db *db, gint64 campaign, GError **error);
+/* The DayRecords from `first` to `last`. */
+GArray *store_list_days(Db *db, gint64 campaign, int first, int last, GError **error);
 
 GBytes *store_read_world(Db *db, gint64 campaign, int day, GError **error);
 GBytes *store_read_view(Db *db, const DayRecord *record, Audience audience, GError **error);

@@ -64,31 +64,36 @@ bool store_save_player(Db *db, const Player *player, GError **error)
                    V_BOOL(player->caretaker));
 }
 
-bool store_add_tokens(Db *db, Tenure first, TokenUse use, const TokenHash *hashes, int count,
-                      GError **error)
+#define TOKEN_USES "ARRAY['access', 'invitation', 'device']"
+
+bool store_add_tokens(Db *db, Grant first, const TokenHash *hashes, int count, GError **error)
 {
     g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(list, g_bytes_new_static(&hashes[i], sizeof hashes[i]));
     return EXECUTE(db, error,
-                   "INSERT INTO tokens (hash, campaign, seat, epoch, invitation)"
-                   " SELECT hash, $1, nullif($2 + place - 1, -1), $3, $4"
-                   " FROM unnest($5) WITH ORDINALITY AS given (hash, place)",
-                   V_TENURE(first), V_BOOL(use == TOKEN_INVITATION), V_BYTES_LIST(list));
+                   "INSERT INTO tokens (hash, campaign, seat, epoch, use, expires_at)"
+                   " SELECT hash, $1, nullif($2 + place - 1, -1), $3, (" TOKEN_USES ")[$4 + 1],"
+                   " nullif($5, 'epoch') FROM unnest($6) WITH ORDINALITY AS given (hash, place)",
+                   V_TENURE(first.tenure), V_INT(first.use), V_TIME(first.expires),
+                   V_BYTES_LIST(list));
 }
 
-bool store_find_token(Db *db, const TokenHash *hash, TokenUse use, Tenure *tenure, GError **error)
+bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(
-        db, error,
-        "SELECT campaign, coalesce(seat, -1), tokens.epoch"
-        " FROM tokens LEFT JOIN seats USING (campaign, seat)"
-        " WHERE hash = $1 AND invitation = $2 AND (seat IS NULL OR seats.epoch = tokens.epoch)",
-        V_ARRAY(hash->bytes), V_BOOL(use == TOKEN_INVITATION));
-    *tenure = (Tenure){0};
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "SELECT campaign, coalesce(seat, -1), tokens.epoch,"
+              " array_position(" TOKEN_USES ", use) - 1, expires_at"
+              " FROM tokens LEFT JOIN seats USING (campaign, seat)"
+              " WHERE hash = $1 AND (seat IS NULL OR seats.epoch = tokens.epoch)",
+              V_ARRAY(hash->bytes));
+    *grant = (Grant){0};
     if (rows && rows_count(rows) > 0) {
         Row row = rows_at(rows, 0);
-        *tenure = read_tenure(&row);
+        grant->tenure = read_tenure(&row);
+        grant->use = (TokenUse)row_int(&row);
+        grant->expires = row_time(&row);
     }
     return rows;
 }

@@ -31,14 +31,23 @@ Player *store_lock_player(Db *db, gint64 campaign, SeatId seat, GError **error);
 GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error);
 bool store_save_player(Db *db, const Player *player, GError **error);
 
-typedef enum { TOKEN_ACCESS, TOKEN_INVITATION } TokenUse;
+typedef enum {
+    TOKEN_ACCESS,
+    TOKEN_INVITATION, /* used once, to take over a seat */
+    TOKEN_DEVICE,     /* used once, to share it with another browser or program */
+} TokenUse;
 
-/* Stores `count` hashes, for `first` and the seats after it. */
-bool store_add_tokens(Db *db, Tenure first, TokenUse use, const TokenHash *hashes, int count,
-                      GError **error);
+typedef struct {
+    Tenure tenure;
+    TokenUse use;
+    Instant expires; /* or 0 */
+} Grant;
 
-/* `tenure->campaign` is 0 if the token is unknown, revoked or for another use. */
-bool store_find_token(Db *db, const TokenHash *hash, TokenUse use, Tenure *tenure, GError **error);
+/* Stores `count` hashes, for the grant's seat and those after it. */
+bool store_add_tokens(Db *db, Grant first, const TokenHash *hashes, int count, GError **error);
+
+/* `grant->tenure.campaign` is 0 if the token is unknown or revoked. */
+bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **error);
 
 /* Says in `found` whether it was there to remove. */
 bool store_remove_token(Db *db, const TokenHash *hash, bool *found, GError **error);

@@ -103,6 +103,11 @@ static void do_side(Run *run, const char *text)
     edit_item(run, "sides", "id", text);
 }
 
+static void do_seat(Run *run, const char *text)
+{
+    edit_item(run, "seats", "id", text);
+}
+
 static void do_objective(Run *run, const char *text)
 {
     json_t *side = find_item(run->scenario, "sides", "id", next_word(run->arena, &text));
@@ -342,12 +347,31 @@ static const struct {
     const char *word;
     void (*run)(Run *run, const char *text);
 } words[] = {
-    {"scenario", do_scenario},   {"set", do_set},      {"days", do_days},     {"side", do_side},
-    {"objective", do_objective}, {"town", do_town},    {"ground", do_ground}, {"road", do_road},
-    {"corps", do_unit},          {"brigade", do_unit}, {"cavalry", do_unit},  {"militia", do_unit},
-    {"guerrilla", do_unit},      {"convoy", do_unit},  {"dice", do_dice},     {"orders", do_orders},
-    {"refused", do_refused},     {"after", do_after},  {"and", do_and},       {"event", do_one},
-    {"contact", do_one},         {"warning", do_one},  {"receipt", do_one},   {"no", do_no},
+    {"scenario", do_scenario},
+    {"set", do_set},
+    {"days", do_days},
+    {"side", do_side},
+    {"seat", do_seat},
+    {"objective", do_objective},
+    {"town", do_town},
+    {"ground", do_ground},
+    {"road", do_road},
+    {"corps", do_unit},
+    {"brigade", do_unit},
+    {"cavalry", do_unit},
+    {"militia", do_unit},
+    {"guerrilla", do_unit},
+    {"convoy", do_unit},
+    {"dice", do_dice},
+    {"orders", do_orders},
+    {"refused", do_refused},
+    {"after", do_after},
+    {"and", do_and},
+    {"event", do_one},
+    {"contact", do_one},
+    {"warning", do_one},
+    {"receipt", do_one},
+    {"no", do_no},
     {"unseen", do_unseen},
 };
 

@@ -213,6 +213,50 @@ START_TEST(with_no_enemy_the_forecast_comes_true)
 }
 END_TEST
 
+static void follow_advice(Game *game, const json_t *report)
+{
+    EACH_ITEM (warning, report, "warnings") {
+        const json_t *corps = find_item(report, "units", "id", field_text(warning, "unit"));
+        if (!field_text(warning, "halt_at"))
+            continue;
+        bool there = field_is(corps, "square", field_text(warning, "halt_at"));
+        g_autofree char *march = g_strdup_printf("MOVE %s THEN ", field_text(warning, "halt_at"));
+        g_autofree char *line =
+            g_strdup_printf("%s: %sRESUPPLY", field_text(corps, "id"), there ? "" : march);
+        game_order(game, game_seat(game, field_text(corps, "seat")), line);
+    }
+}
+
+START_TEST(a_corps_that_is_promised_rescue_is_saved_by_the_advice)
+{
+    int saved = 0;
+    EACH_WORLD(seed)
+    {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(json_t) scenario = random_scenario(random, 30, 1);
+        g_autoptr(Game) game = game_new(scenario);
+        play_at_random(game, random, seed);
+        g_autoptr(json_t) advised = game_report(game, "s0-0");
+        follow_advice(game, advised);
+        Dice dice = dice_average();
+        for (int ahead = 0; ahead < FORECAST_DAYS; ahead++) {
+            game_play(game, &dice);
+            g_autoptr(json_t) report = game_report(game, "s0-0");
+            EACH_ITEM (warning, advised, "warnings") {
+                if (!strstr(field_text(warning, "text"), "would save it"))
+                    continue;
+                ck_assert_int_gt(
+                    field_number(find_item(report, "units", "id", field_text(warning, "unit")),
+                                 "supply"),
+                    0);
+                saved++;
+            }
+        }
+    }
+    ck_assert_int_gt(saved, 0);
+}
+END_TEST
+
 Suite *suite_properties(void)
 {
     Suite *suite = suite_create("properties");
@@ -221,5 +265,6 @@ Suite *suite_properties(void)
     tcase_add_loop_test(tests, the_order_of_arrival_changes_nothing, 0, BATCHES);
     tcase_add_loop_test(tests, sending_the_filled_in_sheet_is_the_same_as_silence, 0, BATCHES);
     tcase_add_loop_test(tests, with_no_enemy_the_forecast_comes_true, 0, BATCHES);
+    tcase_add_loop_test(tests, a_corps_that_is_promised_rescue_is_saved_by_the_advice, 0, BATCHES);
     return suite;
 }

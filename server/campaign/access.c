@@ -1,0 +1,113 @@
+#include "server/campaign/access.h"
+
+#include "server/campaign/players.h"
+
+bool access_issue(Db *db, Grant first, Token *tokens, int count, GError **error)
+{
+    g_autofree TokenHash *hashes = g_new(TokenHash, count);
+    for (int i = 0; i < count; i++) {
+        tokens[i] = token_new();
+        hashes[i] = token_hash(tokens[i].text);
+    }
+    return store_add_tokens(db, first, hashes, count, error);
+}
+
+json_t *access_link(const Service *service, const Token *code)
+{
+    return json_sprintf("%s/invite/%s", service->public_url, code->text);
+}
+
+json_t *access_replace_player(Visit *visit, const char *seat, GError **error)
+{
+    g_autoptr(Player) old =
+        visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
+    if (!old)
+        return NULL;
+    Player newcomer = {old->tenure, .caretaker = old->caretaker};
+    newcomer.tenure.epoch++;
+    Token token;
+    Token invitation;
+    if (!store_save_player(visit->db, &newcomer, error) ||
+        !access_issue(visit->db, (Grant){newcomer.tenure, .use = TOKEN_ACCESS}, &token, 1, error) ||
+        !access_issue(visit->db, (Grant){newcomer.tenure, .use = TOKEN_INVITATION}, &invitation, 1,
+                      error) ||
+        !db_commit(visit->db, error))
+        return NULL;
+    return json_pack("{ss so}", "token", token.text, "invite_url",
+                     access_link(visit->service, &invitation));
+}
+
+json_t *access_add_device(Visit *visit, GError **error)
+{
+    if (visit->role != ROLE_GM && !visit_require(visit, ROLE_SEAT, error))
+        return NULL;
+    Grant grant = {visit->tenure, TOKEN_DEVICE, visit->service->clock() + G_TIME_SPAN_HOUR};
+    grant.tenure.campaign = visit->campaign->id;
+    Token code;
+    if (!access_issue(visit->db, grant, &code, 1, error))
+        return NULL;
+    return json_pack("{so ss}", "url", access_link(visit->service, &code), "expires_at",
+                     instant_text(grant.expires).text);
+}
+
+bool access_sign_out(Visit *visit, const char *token, GError **error)
+{
+    TokenHash hash = token_hash(token);
+    bool found = false;
+    return store_remove_token(visit->db, &hash, &found, error);
+}
+
+static bool refuse_link(GError **error)
+{
+    return FAIL(error, PROBLEM_GONE, "This link has been used, has expired, or was withdrawn.");
+}
+
+Visit *access_open_link(Service *service, const char *code, TokenUse *use, GError **error)
+{
+    TokenHash hash = token_hash(code);
+    Grant grant;
+    g_autoptr(Db) db = pool_take(service->pool, "/link", error);
+    if (!db || !store_find_token(db, &hash, &grant, error))
+        return NULL;
+    bool expired = grant.expires && grant.expires <= service->clock();
+    if ((!grant.tenure.campaign || grant.use == TOKEN_ACCESS || expired) && !refuse_link(error))
+        return NULL;
+    Campaign *campaign = store_read_campaign(db, grant.tenure.campaign, error);
+    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : NULL;
+    if (!visit)
+        return NULL;
+    visit->tenure = grant.tenure;
+    visit->role = grant.tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+    *use = grant.use;
+    return visit;
+}
+
+/* Starts a new epoch, in which no earlier token or key counts. */
+static bool take_over_seat(Visit *visit, GError **error)
+{
+    g_autoptr(Player) player =
+        player_lock(visit, visit->scenario->seats[visit->tenure.seat].id, error);
+    if (!player)
+        return false;
+    visit->tenure.epoch = ++player->tenure.epoch;
+    player->caretaker = false;
+    return store_save_player(visit->db, player, error);
+}
+
+bool access_accept_link(Visit *visit, const char *code, TokenUse use, Token *token, GError **error)
+{
+    bool takes_over = use == TOKEN_INVITATION && visit->role == ROLE_SEAT;
+    TokenHash hash = token_hash(code);
+    bool unused = false;
+    return (takes_over ? take_over_seat(visit, error) : db_begin(visit->db, error)) &&
+           store_remove_token(visit->db, &hash, &unused, error) && (unused || refuse_link(error)) &&
+           access_issue(visit->db, (Grant){visit->tenure, .use = TOKEN_ACCESS}, token, 1, error) &&
+           db_commit(visit->db, error);
+}
+
+bool access_start_afresh(Visit *visit, Token *token, GError **error)
+{
+    return visit_require(visit, ROLE_SEAT, error) && take_over_seat(visit, error) &&
+           access_issue(visit->db, (Grant){visit->tenure, .use = TOKEN_ACCESS}, token, 1, error) &&
+           db_commit(visit->db, error);
+}

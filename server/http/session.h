@@ -1,0 +1,15 @@
+/* A browser's sign-in: a cookie for each campaign and role, and the refusal of other sites'
+ * requests. */
+#pragma once
+
+#include "server/http/exchange.h"
+
+/* The token in the cookie for this role in the campaign that the address names, or NULL. */
+const char *session_token(const Exchange *exchange, Role role);
+const char *session_token_for(const Exchange *exchange, const char *slug, Role role);
+
+/* A NULL token signs the browser out. */
+void session_set(Exchange *exchange, const char *slug, Role role, const char *token);
+
+/* Fails if a browser says that the request was made by a page from anywhere else. */
+bool session_check_origin(const Exchange *exchange, GError **error);

@@ -1,0 +1,178 @@
+#include "server/render/charts.h"
+
+#include "rules/core/words.h"
+#include "server/render/svg.h"
+
+enum {
+    WIDTH = 300,
+    LEFT = 4,
+    SUPPLY_HEIGHT = 48,
+    STRENGTH_HEIGHT = 110,
+    TOP = 14,
+    FOOT = 14,
+    SUPPLY_CHARTS_MAX = 12
+};
+
+/* Told apart by lightness as well as hue. */
+static const char *const cause_colours[LOSS_CAUSES_MAX] = {"#d9a521", SVG_ALARM, "#6d9b45",
+                                                           "#3b3326", "#5d3a78", "#1d6066"};
+
+typedef struct {
+    GString *marks, *words;
+    int height, slots;
+} Chart;
+
+static Chart chart_new(int height, int slots)
+{
+    return (Chart){g_string_new(NULL), g_string_new(NULL), height, MAX(slots, FORECAST_DAYS + 1)};
+}
+
+static int slot_width(const Chart *chart)
+{
+    return (WIDTH - 2 * LEFT) / chart->slots;
+}
+
+static int slot_middle(const Chart *chart, int slot)
+{
+    return LEFT + slot * slot_width(chart) + slot_width(chart) / 2;
+}
+
+/* A bar from `from` to `to`, on a scale whose top is `most`. */
+static void add_bar(const Chart *chart, int slot, gint64 from, gint64 to, gint64 most,
+                    const char *paint)
+{
+    int bottom = TOP + chart->height - (int)(from * chart->height / most);
+    int top = TOP + chart->height - (int)(to * chart->height / most);
+    int width = slot_width(chart) * 3 / 4;
+    if (to > from)
+        svg(chart->marks, "<path %m d=\"M%d %dh%dV%dh-%dz\"/>", paint,
+            slot_middle(chart, slot) - width / 2, MIN(top, bottom - 1), width, bottom, width);
+}
+
+static void add_day(const Chart *chart, int slot, int day)
+{
+    if (chart->slots <= 18 || day % 2 == 0)
+        svg(chart->marks, "<text x=\"%d\" y=\"%d\" font-size=\"9\">%d</text>",
+            slot_middle(chart, slot), TOP + chart->height + FOOT - 3, day);
+}
+
+static json_t *chart_finish(Chart *chart)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    svg(out,
+        "<svg class=\"chart\" viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\" "
+        "text-anchor=\"middle\" fill=\"" SVG_INK "\">%m<path stroke=\"" SVG_INK
+        "\" stroke-width=\".8\" d=\"M0 %dH%d\"/></svg>",
+        WIDTH, TOP + chart->height + FOOT, chart->words->str, chart->marks->str,
+        TOP + chart->height, WIDTH);
+    g_string_free(chart->marks, true);
+    g_string_free(chart->words, true);
+    return json_string_nocheck(out->str);
+}
+
+static void add_supply(const Chart *chart, int slot, int day, int supply, int most,
+                       const char *paint)
+{
+    add_bar(chart, slot, 0, supply, most, paint);
+    add_day(chart, slot, day);
+    svg(chart->marks, "<text x=\"%d\" y=\"%d\" font-size=\"10\"%m>%d</text>",
+        slot_middle(chart, slot), TOP + chart->height - supply * chart->height / most - 3,
+        supply ? "" : " font-weight=\"bold\" fill=\"" SVG_ALARM "\"", supply);
+    g_string_append_printf(chart->words, " Day %d: %d.", day, supply);
+}
+
+static json_t *supply_chart(const GPtrArray *views, const Track *track)
+{
+    int supplies[CHART_DAYS_MAX];
+    int most = 1;
+    EACH (const View, view, views) {
+        const Unit *unit = army_find_unit(view_army(view, track->side), track->serial);
+        supplies[view_index] = unit ? unit->supply : 0;
+        most = MAX(most, supplies[view_index]);
+    }
+    for (int i = 0; i < track->days; i++)
+        most = MAX(most, track->supply[i]);
+
+    const char *colour = svg_side_colour(track->side);
+    g_autofree char *past = g_strdup_printf("fill=\"%s\"", colour);
+    g_autofree char *future = g_strdup_printf(
+        "fill=\"%s\" fill-opacity=\".15\" stroke=\"%s\" stroke-dasharray=\"2 2\"", colour, colour);
+    Chart chart = chart_new(SUPPLY_HEIGHT, (int)views->len + track->days);
+    int first_day = ((const View *)views->pdata[0])->day;
+    g_string_append(chart.words, "Supply.");
+    for (int slot = 0; slot < (int)views->len; slot++)
+        add_supply(&chart, slot, first_day + slot, supplies[slot], most, past);
+    g_string_append(chart.words, " Forecast.");
+    for (int i = 0, slot = (int)views->len; i < track->days; i++, slot++)
+        add_supply(&chart, slot, first_day + slot, track->supply[i], most, future);
+    return chart_finish(&chart);
+}
+
+static gint64 men_of(const View *view)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    gint64 men = 0;
+    EACH (const Unit, unit, view_army(view, view->audience)->units) {
+        Fact facts[FACTS_MAX];
+        for (int i = 0,
+                 count = view->scenario->rules->describe(scratch, view->scenario, unit, facts);
+             i < count; i++)
+            men += g_str_equal(facts[i].name, "men") ? facts[i].number : 0;
+    }
+    return men;
+}
+
+/* The men with the colours, and stacked on them those lost so far. */
+static json_t *strength_chart(const GPtrArray *views)
+{
+    gint64 men[CHART_DAYS_MAX];
+    gint64 most = 1;
+    EACH (const View, view, views) {
+        men[view_index] = men_of(view);
+        most = MAX(most, men[view_index] + army_losses(view_army(view, view->audience)));
+    }
+    Chart chart = chart_new(STRENGTH_HEIGHT, (int)views->len);
+    EACH (const View, view, views) {
+        const Army *army = view_army(view, view->audience);
+        int slot = (int)view_index;
+        gint64 level = men[slot];
+        for (int cause = NONE; cause < LOSS_CAUSES_MAX; cause++) {
+            g_autofree char *paint = g_strdup_printf(
+                "fill=\"%s\"", cause == NONE ? svg_side_colour(army->side) : cause_colours[cause]);
+            gint64 from = cause == NONE ? 0 : level;
+            level += cause == NONE ? 0 : army->losses[cause];
+            add_bar(&chart, slot, from, level, most, paint);
+        }
+        add_day(&chart, slot, view->day);
+        if (chart.slots <= 14)
+            svg(chart.marks, "<text x=\"%d\" y=\"%d\" font-size=\"8\" fill=\"#fff\">%d</text>",
+                slot_middle(&chart, slot), TOP + chart.height - 4, (int)((men[slot] + 500) / 1000));
+        g_string_append_printf(chart.words, "Day %d: ", view->day);
+        words_append_number(chart.words, men[slot]);
+        g_string_append(chart.words, " men. ");
+    }
+    return chart_finish(&chart);
+}
+
+json_t *charts_for_seat(const GPtrArray *views, SeatId seat)
+{
+    const View *latest = views->pdata[views->len - 1];
+    const Army *army = view_army(latest, latest->audience);
+    json_t *supply = json_array();
+    EACH (const Track, track, latest->forecast.tracks) {
+        const Unit *unit = army_find_unit(army, track->serial);
+        if (unit->seat == seat && json_array_size(supply) < SUPPLY_CHARTS_MAX)
+            json_array_append_new(supply, json_pack("{ss so}", "name", unit->name, "chart",
+                                                    supply_chart(views, track)));
+    }
+    json_t *causes = json_array();
+    for (int cause = 0; latest->scenario->rules->loss_causes[cause]; cause++) {
+        g_autoptr(GString) men = g_string_new(NULL);
+        words_append_number(men, army->losses[cause]);
+        json_array_append_new(causes, json_pack("{ss ss ss}", "name",
+                                                latest->scenario->rules->loss_causes[cause],
+                                                "colour", cause_colours[cause], "men", men->str));
+    }
+    return json_pack("{so so so}", "supply", supply, "strength", strength_chart(views), "causes",
+                     causes);
+}

@@ -1,0 +1,265 @@
+#include "server/render/map_svg.h"
+
+#include "server/render/map_ground.h"
+#include "server/render/map_marks.h"
+#include "server/render/svg.h"
+
+enum { LEGEND_SIDES_MAX = 6, LEGEND_WIDTH = 160, LEGEND_HEIGHT = 30 };
+
+typedef struct {
+    GString *out;
+    const json_t *report;
+    const Scenario *scenario;
+    GHashTable *tokens; /* how many small counters each square has so far */
+} Canvas;
+
+static SideId side_of(const Scenario *scenario, const json_t *thing)
+{
+    return field_text(thing, "side") ? scenario_find_side(scenario, field_text(thing, "side"))
+                                     : NONE;
+}
+
+static void open_at(const Canvas *canvas, Square square, int across, int down)
+{
+    svg(canvas->out, "<g transform=\"translate(%d %d)\"", map_centre_x(square) + across,
+        map_centre_y(square) + down);
+}
+
+/* Large counters take the middle of their square. Small ones line up along its top, and then pile.
+ */
+static void open_counter(const Canvas *canvas, const json_t *thing, bool large)
+{
+    static const int slots[][2] = {{-14, 8}, {-1, -14}, {14, 8}, {14, -14}};
+    const char *square = field_text(thing, "square");
+    gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(canvas->tokens, square));
+    const int *slot = slots[count % G_N_ELEMENTS(slots)];
+    bool alone = count == 0 && !field_text(thing, "town");
+    g_hash_table_insert(canvas->tokens, (char *)square,
+                        GSIZE_TO_POINTER(count + (large ? G_N_ELEMENTS(slots) : 1)));
+    open_at(canvas, field_square(thing), large || alone ? 0 : slot[0],
+            large || alone ? 0 : slot[1]);
+}
+
+static void draw_marches(const Canvas *canvas)
+{
+    g_autoptr(GHashTable) commanded = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH_ITEM (track, canvas->report, "forecast")
+        g_hash_table_add(commanded, (char *)field_text(track, "unit"));
+    EACH_ITEM (event, canvas->report, "events") {
+        Square from = field_text(event, "about") && field_text(event, "from")
+                          ? square_parse(field_text(event, "from"))
+                          : NONE;
+        if (from == NONE || from == field_square(event))
+            continue;
+        open_at(canvas, from, 0, 0);
+        svg(canvas->out, " class=\"march\">");
+        mark_march(canvas->out, side_of(canvas->scenario, event),
+                   map_centre_x(field_square(event)) - map_centre_x(from),
+                   map_centre_y(field_square(event)) - map_centre_y(from),
+                   g_hash_table_contains(commanded, field_text(event, "about")));
+        svg(canvas->out, "</g>");
+    }
+}
+
+static void draw_towns(const Canvas *canvas, bool names)
+{
+    EACH_ITEM (town, canvas->report, "towns") {
+        open_at(canvas, field_square(town), 0, 0);
+        svg(canvas->out, ">");
+        if (names)
+            mark_note(canvas->out, 23, "font-size=\"11\" font-style=\"italic\"",
+                      field_text(town, "town"));
+        else
+            mark_town(canvas->out, side_of(canvas->scenario, town));
+        svg(canvas->out, "</g>");
+    }
+}
+
+static void draw_contact(const Canvas *canvas, const json_t *contact)
+{
+    const UnitKind *kind = field_kind(contact, canvas->scenario);
+    int day = (int)field_number(contact, "day");
+    bool old = day < field_number(canvas->report, "day");
+    open_counter(canvas, contact, kind->commanded);
+    svg(canvas->out, " class=\"contact\"><title>Enemy %s at %s, seen on day %d</title><g%m>",
+        kind->noun, field_text(contact, "square"), day, old ? " opacity=\".45\"" : "");
+    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, contact), .sighted = true,
+                                        .supply = NONE});
+    svg(canvas->out, "</g>");
+    if (old) {
+        g_autofree char *date = g_strdup_printf("day %d", day);
+        mark_note(canvas->out, kind->commanded ? -12 : -8, "font-size=\"8\"", date);
+    }
+    svg(canvas->out, "</g>");
+}
+
+static void draw_unit(const Canvas *canvas, const json_t *unit)
+{
+    const UnitKind *kind = field_kind(unit, canvas->scenario);
+    open_counter(canvas, unit, kind->commanded);
+    svg(canvas->out, " class=\"unit\" data-unit=\"%s\"><title>%s at %s</title>",
+        field_text(unit, "id"), field_text(unit, "name"), field_text(unit, "square"));
+    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, unit), false,
+                                        field_text(unit, "id"), (int)field_number(unit, "supply")});
+    svg(canvas->out, "</g>");
+}
+
+/* Large counters go under small ones, and old sightings, which come last in a report, under new. */
+static void draw_forces(const Canvas *canvas, bool large)
+{
+    const json_t *contacts = json_object_get(canvas->report, "contacts");
+    for (size_t i = json_array_size(contacts); i-- > 0;)
+        if (field_kind(json_array_get(contacts, i), canvas->scenario)->commanded == large)
+            draw_contact(canvas, json_array_get(contacts, i));
+    EACH_ITEM (unit, canvas->report, "units")
+        if (field_kind(unit, canvas->scenario)->commanded == large)
+            draw_unit(canvas, unit);
+}
+
+static void draw_depots_and_clashes(const Canvas *canvas)
+{
+    EACH_ITEM (depot, canvas->report, "depots") {
+        open_at(canvas, field_square(depot), -14, -12);
+        svg(canvas->out, " class=\"depot\"><title>Depot at %s</title>", field_text(depot, "town"));
+        mark_depot(canvas->out, side_of(canvas->scenario, depot), (int)field_number(depot, "stock"),
+                   field_flag(depot, "manned"));
+        svg(canvas->out, "</g>");
+    }
+    EACH_ITEM (event, canvas->report, "events") {
+        if (!field_text(event, "mark"))
+            continue;
+        open_at(canvas, field_square(event), MAP_CELL / 2, 0);
+        svg(canvas->out, " class=\"%s\"><title>%s</title>", field_text(event, "mark"),
+            field_text(event, "text"));
+        (field_is(event, "mark", "battle") ? mark_battle : mark_ambush)(canvas->out);
+        svg(canvas->out, "</g>");
+    }
+}
+
+/* Leaves the element open. */
+static GString *draw(const json_t *report, const Scenario *scenario, int least_width, int footer)
+{
+    const Map *map = &scenario->map;
+    g_autoptr(GHashTable) tokens = g_hash_table_new(g_str_hash, g_str_equal);
+    Canvas canvas = {g_string_sized_new(32UL * 1024), report, scenario, tokens};
+    int width = MAX(map->width * MAP_CELL + 2 * MAP_BORDER, least_width);
+    int height = map->height * MAP_CELL + 2 * MAP_BORDER + footer;
+    svg(canvas.out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"map\" viewBox=\"%d %d %d %d\" "
+        "role=\"img\" "
+        "aria-label=\"Map of %s on day %d\" " SVG_FONT " text-anchor=\"middle\" fill=\"" SVG_INK
+        "\">"
+        "<path fill=\"" SVG_PAPER "\" d=\"M%d %dh%dv%dh-%dz\"/>",
+        -MAP_BORDER, -MAP_BORDER, width, height, scenario->title, (int)field_number(report, "day"),
+        -MAP_BORDER, -MAP_BORDER, width, height, width);
+    map_append_patterns(canvas.out);
+    map_append_ground(canvas.out, map);
+    if (field_text(report, "side"))
+        map_append_knowledge(canvas.out, report, map);
+    draw_marches(&canvas);
+    draw_towns(&canvas, false);
+    svg(canvas.out, "<g class=\"routes\"></g>");
+    draw_forces(&canvas, true);
+    draw_towns(&canvas, true);
+    draw_forces(&canvas, false);
+    draw_depots_and_clashes(&canvas);
+    return canvas.out;
+}
+
+char *map_svg_element(const json_t *report, const Scenario *scenario)
+{
+    return g_string_free(g_string_append(draw(report, scenario, 0, 0), "</svg>"), false);
+}
+
+/* Files what has been drawn in `mark` under its meaning, and wipes it. */
+static void explain(json_t *legend, GString *mark, const char *meaning)
+{
+    json_array_append_new(legend, json_pack("{ss ss}", "mark", mark->str, "meaning", meaning));
+    g_string_truncate(mark, 0);
+}
+
+static void explain_forces(json_t *legend, GString *mark, const json_t *report,
+                           const Scenario *scenario)
+{
+    const RuleSystem *rules = scenario->rules;
+    SideId own = MAX(side_of(scenario, report), 0);
+    unsigned kinds = 0;
+    EACH_ITEM (unit, report, "units")
+        kinds |= SUBJECT(field_kind(unit, scenario) - rules->kinds);
+    EACH_ITEM (contact, report, "contacts")
+        kinds |= SUBJECT(field_kind(contact, scenario) - rules->kinds);
+    for (const UnitKind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++) {
+        if (!(kinds & SUBJECT(kind - rules->kinds)))
+            continue;
+        g_autofree char *meaning =
+            g_strconcat(kind->noun, kind->commanded ? ", with its supply" : NULL, NULL);
+        mark_counter(mark, (Counter){kind, own, false, "I", 3});
+        explain(legend, mark, meaning);
+    }
+    const json_t *contact = json_array_get(json_object_get(report, "contacts"), 0);
+    if (contact) {
+        mark_counter(mark, (Counter){rules->kinds, side_of(scenario, contact), .sighted = true,
+                                     .supply = NONE});
+        explain(legend, mark, "enemy; faded if not seen today");
+    }
+    if (json_array_size(json_object_get(report, "depots")) > 0) {
+        mark_depot(mark, own, 5, true);
+        explain(legend, mark, "depot, with its stock");
+    }
+    if (!kinds)
+        return;
+    svg(mark, "<g transform=\"translate(-16 2)\">");
+    mark_march(mark, own, 48, 0, true);
+    svg(mark, "</g>");
+    explain(legend, mark, "today's march");
+    mark_ambush(mark);
+    explain(legend, mark, "ambush or raid");
+}
+
+json_t *map_svg_legend(const json_t *report, const Scenario *scenario)
+{
+    json_t *legend = json_array();
+    g_autoptr(GString) mark = g_string_new(NULL);
+    for (SideId side = 0; side < MIN(scenario->side_count, LEGEND_SIDES_MAX); side++) {
+        g_autofree char *meaning = g_strconcat("town held by ", scenario->sides[side].name, NULL);
+        mark_town(mark, side);
+        explain(legend, mark, meaning);
+    }
+    explain_forces(legend, mark, report, scenario);
+    mark_battle(mark);
+    explain(legend, mark, "battle");
+    svg(mark, "<path transform=\"translate(-13-13)scale(.65)\" fill=\"url(#hills)\" d=\"M0 "
+              "0h40v40H0z\"/>");
+    explain(legend, mark, "difficult ground");
+    svg(mark,
+        "<path stroke=\"" MAP_WATER "\" stroke-width=\"9\" d=\"M0-13v26\"/><path stroke=\"" MAP_ROAD
+        "\" stroke-width=\"4\" d=\"M-16 0h32\"/>");
+    explain(legend, mark, "road and river");
+    if (!field_text(report, "side"))
+        return legend;
+    svg(mark, "<path fill=\"#e2e0c0\" d=\"M-11-11h22v22h-22z\"/><path " MAP_REACH
+              " d=\"M-11-11h22v22h-22z\"/>");
+    explain(legend, mark, "in reach of supply");
+    svg(mark, "<path " MAP_FOG " d=\"M-11-11h22v22h-22z\"/>");
+    explain(legend, mark, "out of sight");
+    return legend;
+}
+
+char *map_svg_document(const json_t *report, const Scenario *scenario)
+{
+    g_autoptr(json_t) legend = map_svg_legend(report, scenario);
+    int columns = MAX(scenario->map.width * MAP_CELL / (LEGEND_WIDTH + MAP_CELL), 1);
+    int rows = ((int)json_array_size(legend) + columns - 1) / columns;
+    GString *out =
+        draw(report, scenario, LEGEND_WIDTH + 2 * MAP_CELL, rows * LEGEND_HEIGHT + MAP_BORDER / 2);
+    for (int i = 0; i < (int)json_array_size(legend); i++) {
+        const json_t *item = json_array_get(legend, i);
+        svg(out,
+            "<g transform=\"translate(%d %d)\">%m<text x=\"24\" y=\"4\" font-size=\"11\" "
+            "text-anchor=\"start\">%s</text></g>",
+            MAP_CELL / 2 + i % columns * (LEGEND_WIDTH + MAP_CELL),
+            (scenario->map.height + 1) * MAP_CELL + i / columns * LEGEND_HEIGHT,
+            field_text(item, "mark"), field_text(item, "meaning"));
+    }
+    return g_string_free(g_string_append(out, "</svg>\n"), false);
+}

@@ -1,0 +1,13 @@
+/* A report as a campaign map. It draws the ground, and beyond that only what is in the report. */
+#pragma once
+
+#include "server/render/fields.h"
+
+/* An <svg> element for a page. */
+char *map_svg_element(const json_t *report, const Scenario *scenario);
+
+/* What its marks mean: a list of {"mark": markup about the origin, "meaning": text}. */
+json_t *map_svg_legend(const json_t *report, const Scenario *scenario);
+
+/* A whole SVG file, with the legend under the map. */
+char *map_svg_document(const json_t *report, const Scenario *scenario);

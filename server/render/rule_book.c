@@ -1,0 +1,39 @@
+#include "server/render/rule_book.h"
+
+#include "server/base/embedded.h"
+
+#include <cmark-gfm-core-extensions.h>
+#include <stdbool.h>
+
+/* Gives each heading the anchor that the book's own links expect. */
+static gboolean anchor_heading(const GMatchInfo *match, GString *out, void *context G_GNUC_UNUSED)
+{
+    g_autofree char *level = g_match_info_fetch(match, 1);
+    g_autofree char *words = g_match_info_fetch(match, 2);
+    g_autofree char *anchor = g_strdelimit(g_ascii_strdown(words, -1), " ", '-');
+    g_string_append_printf(out, "<h%s id=\"%s\">%s", level, anchor, words);
+    return false;
+}
+
+char *rule_book_html(const char *name)
+{
+    /* The library keeps its extensions in globals. */
+    static GMutex library;
+    g_autofree char *file = g_strconcat(name, ".md", NULL);
+    g_autoptr(GBytes) book = embedded_read("docs", file);
+    if (!book)
+        return NULL;
+    g_mutex_lock(&library);
+    cmark_gfm_core_extensions_ensure_registered();
+    cmark_parser *parser = cmark_parser_new(CMARK_OPT_SMART);
+    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
+    cmark_parser_feed(parser, g_bytes_get_data(book, NULL), g_bytes_get_size(book));
+    cmark_node *document = cmark_parser_finish(parser);
+    g_autofree char *html =
+        cmark_render_html(document, CMARK_OPT_SMART, cmark_parser_get_syntax_extensions(parser));
+    cmark_node_free(document);
+    cmark_parser_free(parser);
+    g_mutex_unlock(&library);
+    g_autoptr(GRegex) heading = g_regex_new("<h([23])>([A-Za-z ]+)", 0, 0, NULL);
+    return g_regex_replace_eval(heading, html, -1, 0, 0, anchor_heading, NULL, NULL);
+}

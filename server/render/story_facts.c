@@ -1,0 +1,128 @@
+/* The parts of a story that describe things as they stand, rather than what happened. */
+#include "server/render/story.h"
+
+#include "rules/core/words.h"
+
+/* Beyond this many, only the towns of the reader's side are listed. */
+enum { TOWNS_LISTED_MAX = 60 };
+
+char *story_reader(const json_t *report, const Scenario *scenario)
+{
+    const char *seat = field_text(report, "seat");
+    if (seat)
+        return g_strdup(scenario->seats[scenario_find_seat(scenario, seat)].name);
+    if (field_text(report, "side"))
+        return g_strdup_printf("What %s knew", side_name(scenario, field_text(report, "side")));
+    return g_strdup(field_is(report, "audience", "gm") ? "The whole truth" : "For spectators");
+}
+
+char *story_dateline(const json_t *report)
+{
+    int days = (int)field_number(report, "days");
+    if (field_number(report, "day") == 0)
+        return g_strdup_printf("The eve of a campaign of at most %d days", days);
+    return g_strdup_printf("The evening of day %d of %d", (int)field_number(report, "day"), days);
+}
+
+char *story_place(const json_t *thing)
+{
+    const char *town = field_text(thing, "town");
+    return g_strconcat(field_text(thing, "square"), town ? " " : NULL, town, NULL);
+}
+
+char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario)
+{
+    g_autofree char *place = story_place(contact);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s at %s", field_kind(contact, scenario)->noun, place);
+    if (scenario->side_count > 2)
+        g_string_append_printf(text, " (%s)", side_name(scenario, field_text(contact, "side")));
+    if (field_number(contact, "day") < field_number(report, "day"))
+        g_string_append_printf(text, ", last seen on day %d", (int)field_number(contact, "day"));
+    if (field_number(contact, "scouted"))
+        g_string_append_printf(text, "; on day %d scouts counted",
+                               (int)field_number(contact, "scouted"));
+    for (const char *const *fact = scenario->rules->contact_facts;
+         *fact && field_number(contact, "scouted"); fact++) {
+        g_string_append(text, fact == scenario->rules->contact_facts ? " " : ", ");
+        words_append_number(text, field_number(contact, *fact));
+        g_string_append_printf(text, " %s", *fact);
+    }
+    return g_string_free(text, false);
+}
+
+static void add_clause(GString *text, const char *clause)
+{
+    if (clause)
+        g_string_append_printf(text, "%s%s", text->len ? "; " : "", clause);
+}
+
+char *story_unit_remark(const json_t *unit)
+{
+    GString *remark = g_string_new(field_text(unit, "commander"));
+    add_clause(remark, field_text(unit, "makeup"));
+    add_clause(remark, field_text(unit, "doing"));
+    return g_string_free(remark, false);
+}
+
+char *story_depot_remark(const json_t *depot, const json_t *report)
+{
+    GString *remark = g_string_new(field_text(report, "side") ? NULL : field_text(depot, "side"));
+    add_clause(remark, field_flag(depot, "main") ? "main depot" : NULL);
+    add_clause(remark, field_flag(depot, "manned") ? NULL : "UNMANNED, so it issues nothing");
+    EACH_ITEM (line, depot, "orders")
+        add_clause(remark, json_string_value(line));
+    return g_string_free(remark, false);
+}
+
+GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *scenario)
+{
+    GPtrArray *commands = arena_list(arena);
+    GHashTable *by_seat = arena_table(arena);
+    EACH_ITEM (unit, report, "units") {
+        const char *seat = field_text(unit, "seat");
+        Command *command = g_hash_table_lookup(by_seat, seat);
+        if (!command) {
+            command = ARENA_NEW(arena, Command, 1);
+            *command =
+                (Command){&scenario->seats[scenario_find_seat(scenario, seat)], arena_list(arena)};
+            g_hash_table_insert(by_seat, (char *)seat, command);
+            g_ptr_array_insert(commands, field_is(report, "seat", seat) ? 0 : -1, command);
+        }
+        g_ptr_array_add(command->units, unit);
+    }
+    return commands;
+}
+
+static void free_text(void *text)
+{
+    g_string_free(text, true);
+}
+
+GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario)
+{
+    g_autoptr(GHashTable) by_side = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_text);
+    const char *only =
+        scenario->map.town_count > TOWNS_LISTED_MAX ? field_text(report, "side") : NULL;
+    EACH_ITEM (town, report, "towns") {
+        const char *side = field_text(town, "side") ? field_text(town, "side") : "";
+        if (only && !g_str_equal(side, only))
+            continue;
+        GString *list = g_hash_table_lookup(by_side, side);
+        if (!list)
+            g_hash_table_insert(by_side, (char *)side, list = g_string_new(NULL));
+        g_string_append_printf(list, "%s%s %s", list->len ? ", " : "", field_text(town, "town"),
+                               field_text(town, "square"));
+    }
+    GPtrArray *sentences = arena_list(arena);
+    for (SideId side = 0; side <= scenario->side_count; side++) {
+        bool neutral = side == scenario->side_count;
+        const GString *list = g_hash_table_lookup(by_side, neutral ? "" : scenario->sides[side].id);
+        if (list)
+            g_ptr_array_add(sentences,
+                            (char *)arena_printf(arena, "%s holds %s.",
+                                                 neutral ? "Nobody" : scenario->sides[side].name,
+                                                 list->str));
+    }
+    return sentences;
+}

@@ -1,0 +1,20 @@
+/* The files of templates/: pages to fill in, and static files to serve. Read once, at start. */
+#pragma once
+
+#include "server/base/text.h"
+
+typedef struct Templates Templates;
+
+/* A file in `folder`, which may be NULL, is used instead of the built-in one of the same path. */
+Templates *templates_load(const char *folder, GError **error);
+void templates_free(Templates *templates);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Templates, templates_free)
+
+/* Fills in pages/NAME.mustache. */
+char *templates_render(const Templates *templates, const char *name, const json_t *model);
+
+/* A file of static/, which the templates go on owning, or NULL. */
+GBytes *templates_static(const Templates *templates, const char *name);
+
+/* Changes whenever any static file does, so an address that has it can be cached for good. */
+const char *templates_version(const Templates *templates);

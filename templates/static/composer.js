@@ -1,0 +1,274 @@
+// Writes order lines from taps and choices, by the grammar that the server gives for each verb.
+import {button, element, find, refill} from './dom.js';
+import {isErrand, ordersOf, withOrders} from './lines.js';
+
+/** @typedef {import('./types.js').DeskData} DeskData */
+/** @typedef {import('./types.js').Param} Param */
+/** @typedef {import('./types.js').Subject} Subject */
+/** @typedef {import('./types.js').Verb} Verb */
+
+/**
+ * The order that is being put together.
+ * @typedef {object} Step
+ * @property {Verb} verb
+ * @property {string[]} values One for each of the verb's params.
+ * @property {string[]} before The subject's lines when it was begun.
+ * @property {boolean} follows It comes after the day's order, with THEN.
+ * @property {boolean} guessed Its verb was guessed from a tap.
+ */
+
+const BUTTONS_MAX = 6;
+
+/**
+ * @param {string} word
+ * @returns {string}
+ */
+function capitalise(word) {
+    return word.charAt(0) + word.slice(1).toLowerCase();
+}
+
+/**
+ * @param {Param} param
+ * @returns {boolean}
+ */
+function isOnMap(param) {
+    return param.type !== 'number' && param.type !== 'flag';
+}
+
+export class Composer {
+    /**
+     * @param {HTMLElement} panel
+     * @param {DeskData} data
+     * @param {HTMLTextAreaElement} sheet
+     * @param {() => void} onChange Called when the sheet or the chosen subject has changed.
+     */
+    constructor(panel, data, sheet, onChange) {
+        this.panel = panel;
+        this.data = data;
+        this.sheet = sheet;
+        this.onChange = onChange;
+        /** @type {Subject|undefined} */
+        this.subject = undefined;
+        /** @type {Step|undefined} */
+        this.step = undefined;
+        /** @type {''|'stop'|'then'} What the next tap or verb adds, instead of replacing. */
+        this.adding = '';
+        panel.append(element(
+            'datalist', {id: 'towns'}, ...Object.values(data.towns).map(name => new Option(name))));
+        panel.hidden = false;
+        this.draw();
+    }
+
+    /** @returns {Verb[]} */
+    verbs() {
+        return this.subject ? this.data.verbs[this.subject.kind] : [];
+    }
+
+    /** @param {Subject|undefined} subject */
+    select(subject) {
+        this.subject = subject;
+        this.forget();
+        this.onChange();
+    }
+
+    /** Leaves the order in hand as it stands, as when the player types in the sheet. */
+    forget() {
+        this.step = undefined;
+        this.adding = '';
+        this.draw();
+    }
+
+    /**
+     * @param {Verb} verb
+     * @param {boolean} guessed
+     * @returns {Step}
+     */
+    begin(verb, guessed) {
+        const old = this.step;
+        const follows = this.adding === 'then';
+        // Choosing another way to march keeps the places, and any choice may replace a THEN in
+        // hand.
+        const redo = old && !follows && (old.follows || (old.verb.marches && verb.marches));
+        /** @type {string[]} */
+        const values =
+            verb.params.map(param => param.type === 'number' && !param.optional ? '1' : '');
+        if (old && redo && old.verb.marches && verb.marches) values[0] = old.values[0];
+        const before = this.subject ? ordersOf(this.sheet.value, this.subject) : [];
+        this.adding = '';
+        this.step = old && redo ? {...old, verb, values, guessed} :
+                                  {verb, values, before, follows, guessed};
+        return this.step;
+    }
+
+    /** @returns {boolean} Whether the order in hand still needs a place. */
+    awaitsPlace() {
+        const {step} = this;
+        return this.adding !== '' ||
+            (!!step &&
+             step.verb.params.some(
+                 (param, i) => isOnMap(param) && !param.optional && !step.values[i]));
+    }
+
+    /** @param {string} square */
+    tap(square) {
+        const here = this.data.subjects.filter(subject => subject.square === square);
+        const again = !!this.subject && here.includes(this.subject);
+        if (!this.awaitsPlace() &&
+            (!this.subject || again || here.some(subject => subject.commanded))) {
+            this.select(
+                here[(here.findIndex(subject => subject === this.subject) + 1) % here.length]);
+            return;
+        }
+        const step = this.stepFor(square);
+        if (!step) return;
+        const index = step.verb.params.findIndex(isOnMap);
+        const place = this.data.towns[square] || square;
+        step.values[index] = this.adding === 'stop' ? `${step.values[index]}, ${place}` : place;
+        this.adding = '';
+        this.write();
+        this.draw();
+    }
+
+    /**
+     * @param {string} square
+     * @returns {Step|undefined} The order in hand if it takes a place, or else the likeliest new
+     *     one.
+     */
+    stepFor(square) {
+        const {step} = this;
+        const takesPlace = !!step && step.verb.params.some(isOnMap) && this.adding !== 'then';
+        if (step && takesPlace && (!step.guessed || this.adding === 'stop')) return step;
+        const verbs = this.verbs().filter(
+            verb => verb.params.some(param => isOnMap(param) && !param.optional));
+        const verb =
+            (this.data.hostile.includes(square) && verbs.find(choice => choice.aggressive)) ||
+            verbs[0];
+        if (step && takesPlace && step.verb === verb) return step;
+        return verb && this.begin(verb, true);
+    }
+
+    /** Puts the order in hand into the sheet, once it has all that it needs. */
+    write() {
+        const {step, subject} = this;
+        if (!step || !subject ||
+            step.verb.params.some((param, i) => !param.optional && !step.values[i]))
+            return;
+        const given = step.verb.params.flatMap(
+            (param, i) =>
+                step.values[i] ? [param.keyword, param.type === 'flag' ? '' : step.values[i]] : []);
+        const order = [step.verb.name, ...given].filter(word => word).join(' ');
+        let errands = step.before.filter(line => isErrand(line, this.verbs()));
+        let plan = step.before.filter(line => !errands.includes(line));
+        if (step.follows)
+            plan = [`${plan[0] || errands.pop()} THEN ${order}`];
+        else if (step.verb.errand)
+            errands = [...errands.filter(line => line !== order), order];
+        else
+            plan = [order];
+        this.sheet.value = withOrders(this.sheet.value, subject, [...errands, ...plan]);
+        this.onChange();
+    }
+
+    /** Gives the subject the last of its verbs, which hands it back to the defaults. */
+    clear() {
+        const reset = this.verbs().slice(-1).map(verb => verb.name);
+        if (this.subject) this.sheet.value = withOrders(this.sheet.value, this.subject, reset);
+        this.select(this.subject);
+    }
+
+    /** @returns {HTMLElement[]} */
+    subjectControls() {
+        const {subjects} = this.data;
+        const chief = subjects.filter(subject => subject.commanded).slice(0, BUTTONS_MAX);
+        const rest = subjects.filter(subject => !chief.includes(subject));
+        /** @type {HTMLSelectElement} */
+        const others = element(
+            'select', {onchange: () => this.select(rest[others.selectedIndex - 1])},
+            new Option('Others…'),
+            ...rest.map(
+                subject => new Option(
+                    `${subject.name}, ${subject.kind} at ${subject.square}`, subject.id, false,
+                    subject === this.subject)));
+        others.setAttribute('aria-label', 'Other units and depots');
+        return [
+            ...chief.map(
+                subject =>
+                    button(subject.id, () => this.select(subject), subject === this.subject)),
+            ...(rest.length ? [others] : [])
+        ];
+    }
+
+    /**
+     * @param {Step} step
+     * @param {Param} param
+     * @param {number} index
+     * @returns {HTMLElement}
+     */
+    argumentControl(step, param, index) {
+        const types =
+            {flag: 'checkbox', number: 'number', places: 'text', place: 'text', town: 'text'};
+        const input = element('input', {
+            type: types[param.type],
+            value: step.values[index],
+            checked: !!step.values[index],
+            min: '1'
+        });
+        if (isOnMap(param)) input.setAttribute('list', 'towns');
+        input.placeholder = param.optional ? 'any' : 'tap the map, or type';
+        input.oninput = () => {
+            step.values[index] =
+                param.type === 'flag' ? (input.checked ? 'on' : '') : input.value.trim();
+            this.write();
+        };
+        const label = capitalise(param.keyword) || (param.type === 'number' ? 'How many' : 'Where');
+        return element('label', {}, ...(param.type === 'flag' ? [input, label] : [label, input]));
+    }
+
+    /** @returns {HTMLElement[]} */
+    argumentControls() {
+        const {step, subject} = this;
+        if (!subject) return [];
+        /** @type {(label: string, what: 'stop'|'then') => HTMLElement} */
+        const adder = (label, what) => button(label, () => {
+            this.adding = this.adding === what ? '' : what;
+            this.draw();
+        }, this.adding === what);
+        const controls =
+            step ? step.verb.params.map((param, i) => this.argumentControl(step, param, i)) : [];
+        if (step && step.values[0] && step.verb.params[0].type === 'places')
+            controls.push(adder('Add a stop', 'stop'));
+        if (step ||
+            ordersOf(this.sheet.value, subject)
+                .some(order => order.toUpperCase() !== this.verbs().slice(-1)[0].name))
+            controls.push(adder('Then…', 'then'), button('Start again', () => this.clear()));
+        return controls;
+    }
+
+    /** @returns {string} */
+    prompt() {
+        const {step, subject} = this;
+        if (!subject) return 'Tap one of your corps on the map, or choose it here.';
+        if (this.adding)
+            return this.adding === 'stop' ?
+                'Tap the next stop.' :
+                'And the day after that? Tap a place, or choose an order.';
+        if (step)
+            return `${subject.name}: ${step.verb.help.toLowerCase()}.${
+                this.awaitsPlace() ? ' Tap the place.' : ''}`;
+        return `${subject.name} is at ${
+            this.data.towns[subject.square] || subject.square}. Tap a place, or choose an order.`;
+    }
+
+    draw() {
+        const verbs = this.verbs().map(
+            verb => Object.assign(button(capitalise(verb.name), () => {
+                                      this.begin(verb, false);
+                                      this.write();
+                                      this.draw();
+                                  }, !!this.step && this.step.verb === verb), {title: verb.help}));
+        refill(find(this.panel, '.subjects', HTMLElement), this.subjectControls());
+        refill(find(this.panel, '.verbs', HTMLElement), verbs);
+        refill(find(this.panel, '.arguments', HTMLElement), this.argumentControls());
+        find(this.panel, '.prompt', HTMLElement).textContent = this.prompt();
+    }
+}

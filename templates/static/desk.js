@@ -1,0 +1,220 @@
+// The order desk: keeps the draft, has the server check it, and signs and sends it.
+import {Composer} from './composer.js';
+import {element, find} from './dom.js';
+import {drawRoutes} from './routes.js';
+import {obstacle, sign} from './sign.js';
+
+/** @typedef {import('./atlas.js').Atlas} Atlas */
+/** @typedef {import('./types.js').Answer} Answer */
+/** @typedef {import('./types.js').DeskData} DeskData */
+/** @typedef {import('./types.js').Track} Track */
+
+const HEADER_LINES = 5;
+const TYPING_PAUSE_MS = 200;
+
+/**
+ * @param {unknown} failure
+ * @returns {string}
+ */
+function explain(failure) {
+    return failure instanceof Error && !(failure instanceof TypeError) ?
+        failure.message :
+        'The server did not answer. Your draft is kept: try again in a moment.';
+}
+
+class Desk {
+    /**
+     * @param {HTMLElement} root
+     * @param {Atlas} atlas
+     */
+    constructor(root, atlas) {
+        this.root = root;
+        this.atlas = atlas;
+        /** @type {DeskData} */
+        this.data = JSON.parse(root.dataset.desk || '');
+        this.revision = Number(root.dataset.revision);
+        this.name = `${this.data.campaign}/${this.data.seat}`;
+        this.lines = find(root, '#lines', HTMLTextAreaElement);
+        this.send = find(root, '.send', HTMLButtonElement);
+        this.state = find(document, '.state', HTMLElement);
+        /** The lines that the server has, or would act on. */
+        this.onFile = this.lines.defaultValue;
+        /** @type {Track[]} */
+        this.tracks = [];
+        this.timer = 0;
+        /** @type {import('./types.js').Subject|undefined} The last that the map was moved to. */
+        this.shown = undefined;
+
+        this.restoreDraft();
+        this.composer = new Composer(
+            find(root, '.composer', HTMLElement), this.data, this.lines, () => this.changed());
+        atlas.onTap = square => this.composer.tap(square);
+        this.lines.oninput = () => {
+            this.composer.forget();
+            this.changed();
+        };
+        this.send.onclick = () => this.signAndSend();
+    }
+
+    /** A draft is dropped once its day has passed, or another device has sent a sheet. */
+    restoreDraft() {
+        try {
+            const draft = JSON.parse(localStorage.getItem(this.name) || '{}');
+            if (draft.day === this.data.day && draft.revision === this.revision)
+                this.lines.value = draft.text;
+        } catch (unavailable) {
+            this.lines.value = this.onFile;
+        }
+    }
+
+    saveDraft() {
+        try {
+            localStorage.setItem(
+                this.name,
+                JSON.stringify(
+                    {day: this.data.day, revision: this.revision, text: this.lines.value}));
+        } catch (unavailable) {
+            this.lines.title = 'This browser will not keep a draft.';
+        }
+    }
+
+    showState() {
+        const sent = !find(this.root, '.receipt', HTMLElement).hidden && this.revision > 1;
+        const edited = this.lines.value.trim() !== this.onFile.trim();
+        if (sent) this.state.textContent = edited ? 'Changes not sent yet' : 'Your orders are in';
+        this.state.classList.toggle('in', sent && !edited);
+    }
+
+    changed() {
+        const {subject} = this.composer;
+        this.lines.rows = Math.min(Math.max(this.lines.value.split('\n').length, 4), 14);
+        this.saveDraft();
+        this.showState();
+        if (subject && subject !== this.shown) this.atlas.reveal(subject.square);
+        this.shown = subject;
+        drawRoutes(this.atlas.svg, this.data.subjects, this.tracks, subject);
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.check(), TYPING_PAUSE_MS);
+    }
+
+    /** @returns {string} */
+    sheet() {
+        const {campaign, seat, day} = this.data;
+        return `CAMPAIGN ${campaign}\nSEAT ${seat}\nDAY ${day}\nREVISION ${this.revision}\n\n${
+            this.lines.value.trimEnd()}\nEND\n`;
+    }
+
+    /**
+     * @param {string} path
+     * @param {string} body
+     * @returns {Promise<Answer>}
+     */
+    async post(path, body) {
+        const answer =
+            await fetch(`/api/v1/campaigns/${this.data.campaign}/${path}`, {method: 'POST', body});
+        if (!/json/.test(answer.headers.get('Content-Type') || ''))
+            throw new TypeError(answer.statusText);
+        const content = await answer.json();
+        if (!answer.ok)
+            throw new Error(
+                answer.status === 409 ? `${content.detail} Reload the page to catch up.` :
+                                        content.detail);
+        return content;
+    }
+
+    async check() {
+        const sheet = this.sheet();
+        const result = await this.post('orders/check', sheet).catch(explain);
+        if (sheet === this.sheet()) this.showFindings(result);
+    }
+
+    /** @param {Answer|string} result */
+    showFindings(result) {
+        const findings = find(this.root, '.findings', HTMLElement);
+        if (typeof result === 'string') {
+            findings.replaceChildren(element('p', {className: 'fault'}, result));
+            return;
+        }
+        const notes = [
+            ...result.errors.map(
+                ({line, message}) => element(
+                    'p', {className: 'fault'},
+                    `Line ${line}: ${message}`.replace(
+                        /\b(line) (\d+)/gi,
+                        (_, word, number) => `${word} ${number - HEADER_LINES}`))),
+            ...(result.warnings || []).map(({text}) => element('p', {}, text)),
+        ];
+        findings.replaceChildren(...(
+            notes.length ? notes :
+                           [element('p', {className: 'well'}, 'The staff foresee no trouble.')]));
+        this.tracks = result.forecast || this.tracks;
+        drawRoutes(this.atlas.svg, this.data.subjects, this.tracks, this.composer.subject);
+    }
+
+    /**
+     * @param {string} text
+     * @param {string} receipt Empty for a refusal.
+     */
+    showVerdict(text, receipt) {
+        const verdict = find(this.root, '.verdict', HTMLElement);
+        find(this.root, '.receipt', HTMLElement).hidden = false;
+        find(this.root, '.receipt details', HTMLElement).hidden = !receipt;
+        find(this.root, '.receipt pre', HTMLElement).textContent = receipt;
+        verdict.textContent = text;
+        verdict.classList.toggle('refused', !receipt);
+        verdict.scrollIntoView({block: 'nearest'});
+    }
+
+    /** @param {Answer} answer */
+    showReceipt(answer) {
+        const refused = answer.errors.length;
+        this.showVerdict(
+            `Revision ${answer.revision} is on file${
+                refused ? `, less ${refused} that could not be read` : ''}. `,
+            answer.receipt || '');
+        if (answer.resolved) {
+            this.send.hidden = true;
+            find(this.root, '.verdict', HTMLElement)
+                .append(element(
+                    'a', {href: `/c/${this.data.campaign}/play`, className: 'onward'},
+                    `Day ${this.data.day} is over: read the report.`));
+        }
+    }
+
+    async signAndSend() {
+        const lines = this.lines.value;
+        this.send.disabled = true;
+        clearTimeout(this.timer);
+        try {
+            const {publicKey, signed} = await sign(this.name, this.sheet());
+            const device = /Mobi/.test(navigator.userAgent) ? 'A phone' : 'A computer';
+            await this.post(
+                `seats/${encodeURIComponent(this.data.seat)}/keys`, `${publicKey} ${device}`);
+            const answer = await this.post('orders', signed);
+            this.revision = answer.revision + 1;
+            this.onFile = lines;
+            this.saveDraft();
+            this.showFindings(answer);
+            this.showReceipt(answer);
+            this.showState();
+        } catch (failure) {
+            this.showVerdict(`Not sent. ${explain(failure)}`, '');
+        }
+        this.send.disabled = false;
+    }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Atlas} atlas
+ */
+export async function openDesk(root, atlas) {
+    const desk = new Desk(root, atlas);
+    const first = desk.data.subjects.find(subject => subject.commanded);
+    if (first) atlas.reveal(first.square);
+    desk.changed();
+    const why = await obstacle();
+    desk.send.hidden = why !== '';
+    find(root, 'div.cannot-sign', HTMLElement).hidden = why === '';
+    find(root, '.why', HTMLElement).textContent = why;
+}

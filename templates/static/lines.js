@@ -1,0 +1,73 @@
+// Finds and replaces a subject's lines in the sheet's text. What they mean is the server's
+// business.
+
+/** @typedef {import('./types.js').Subject} Subject */
+/** @typedef {import('./types.js').Verb} Verb */
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+function fold(text) {
+    return text.normalize('NFKD').replace(/\p{M}/gu, '').trim().toLowerCase();
+}
+
+/**
+ * @param {string} text
+ * @returns {string[]} Its orders and remarks. An order that runs on over lines is one of them.
+ */
+function entries(text) {
+    return text.split(/\n(?=\s*#|[^\n#]*:)/).map(entry => entry.trim()).filter(entry => entry);
+}
+
+/**
+ * @param {string} entry
+ * @returns {string} What follows the colon, on one line and without remarks.
+ */
+function orderIn(entry) {
+    return entry.slice(entry.indexOf(':') + 1).replace(/#.*/g, '').replace(/\s+/g, ' ').trim();
+}
+
+/**
+ * @param {string} entry
+ * @param {Subject} subject
+ * @returns {boolean}
+ */
+function isFor(entry, subject) {
+    return entry.includes(':') &&
+        [subject.id, subject.name].map(fold).includes(fold(entry.split(':')[0]));
+}
+
+/**
+ * @param {string} text
+ * @param {Subject} subject
+ * @returns {string[]}
+ */
+export function ordersOf(text, subject) {
+    return entries(text).filter(entry => isFor(entry, subject)).map(orderIn);
+}
+
+/**
+ * @param {string} text
+ * @param {Subject} subject
+ * @param {string[]} orders
+ * @returns {string} The text with these in place of the subject's lines.
+ */
+export function withOrders(text, subject, orders) {
+    const all = entries(text);
+    const first = all.findIndex(entry => isFor(entry, subject));
+    const others = all.filter(entry => !isFor(entry, subject));
+    others.splice(
+        first < 0 ? others.length : first, 0, ...orders.map(order => `${subject.id}: ${order}`));
+    return others.join('\n') + '\n';
+}
+
+/**
+ * @param {string} order
+ * @param {Verb[]} verbs
+ * @returns {boolean} Whether it is an errand on a line of its own.
+ */
+export function isErrand(order, verbs) {
+    const words = order.toUpperCase().split(' ');
+    return !words.includes('THEN') && verbs.some(verb => verb.errand && verb.name === words[0]);
+}
