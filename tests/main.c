@@ -21,7 +21,7 @@ int main(void)
     static Suite *(*const suites[])(void) = {
         suite_cases,   suite_sheets,    suite_scenarios, suite_mechanics, suite_properties,
         suite_fog,     suite_caretaker, suite_despatch,  suite_api,       suite_intake,
-        suite_nightly, suite_lifecycle, suite_commands,
+        suite_nightly, suite_lifecycle, suite_commands,  suite_pages,     suite_browsing,
     };
     if (sodium_init() < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return EXIT_FAILURE;

@@ -1,4 +1,5 @@
 support_sources = files(
+  'support/browser.c',
   'support/club.c',
   'support/game.c',
   'support/process.c',
@@ -16,10 +17,12 @@ test_sources = files(
   'engine/sheets.c',
   'main.c',
   'server/api.c',
+  'server/browsing.c',
   'server/commands.c',
   'server/intake.c',
   'server/lifecycle.c',
   'server/nightly.c',
+  'server/pages.c',
 )
 
 test_libraries = [server, curl, dependency('check', include_type: 'system')]

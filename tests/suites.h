@@ -18,6 +18,8 @@ Suite *suite_intake(void);
 Suite *suite_nightly(void);
 Suite *suite_lifecycle(void);
 Suite *suite_commands(void);
+Suite *suite_pages(void);
+Suite *suite_browsing(void);
 
 /* Adds a test case with a time limit that only a hang would reach. */
 TCase *suite_add_case(Suite *suite, const char *name);

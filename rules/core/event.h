@@ -32,11 +32,12 @@ typedef struct {
     const char *who, *whom; /* the parties' names in a JSON report; `who` defaults to "unit" */
     EventField fields[EVENT_VALUES_MAX];
     const char *text;
-    const char *foretold; /* if set, a forecast that meets the event warns of it in these words */
-    const char *headline; /* for a public kind, how a gazette would announce it */
-    const char *mark;     /* "battle" or "ambush", if a map should show where it happened */
-    bool urgent;          /* belongs at the top of its witnesses' reports */
-    bool routine;         /* worth a sentence only to the seat that commands the unit */
+    const char *foretold;  /* if set, a forecast that meets the event warns of it in these words */
+    const char *headline;  /* for a public kind, how a gazette would announce it */
+    const char *chronicle; /* and tell of any number of them, at {places} */
+    const char *mark;      /* "battle" or "ambush", if a map should show where it happened */
+    bool urgent;           /* belongs at the top of its witnesses' reports */
+    bool routine;          /* worth a sentence only to the seat that commands the unit */
 } EventKind;
 
 typedef enum { PARTY_ABSENT, PARTY_SIDE, PARTY_UNIT } PartyType;

@@ -68,20 +68,32 @@ static void keep_names(Arena *arena, Party *party)
     party->name = arena_text(arena, party->name);
 }
 
-/* Keeps the first event of each kind that befalls each of today's units, or the side at a place. */
-static void gather_warnings(Forecast *forecast, const World *world, const View *view)
+/* The serials of the units whose week the player answers for. Staff see to the rest. */
+static GHashTable *list_charges(const World *world)
 {
-    const Army *today = view_army(view, view->audience);
+    GHashTable *serials = arena_own(world->arena, g_hash_table_new(g_int_hash, g_int_equal),
+                                    (GDestroyNotify)g_hash_table_unref);
+    EACH (Unit, unit, ((const Army *)world->armies->pdata[0])->units)
+        if (unit->plan.count > 0 || world->scenario->rules->kinds[unit->kind].commanded)
+            g_hash_table_add(serials, &unit->serial);
+    return serials;
+}
+
+/* Keeps the first event of each kind that befalls each of those units, or the side at a place. */
+static void gather_warnings(Forecast *forecast, const World *world, const View *view,
+                            GHashTable *charges)
+{
     g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
     EACH (const Event, event, world->events) {
         bool of_unit = event->who.type == PARTY_UNIT;
-        if (event->who.side != today->side || event->who.serial > today->serials)
+        if (event->who.side != view->audience ||
+            (of_unit && !g_hash_table_contains(charges, &event->who.serial)))
             continue;
         gssize subject = of_unit ? event->who.serial : -1 - event->square;
         gssize key = subject * view->scenario->rules->event_count + event->kind;
         if (!g_hash_table_add(warned, GSIZE_TO_POINTER(key)))
             continue;
-        Event *warning = event_as_seen_by(forecast->arena, event, today->side);
+        Event *warning = event_as_seen_by(forecast->arena, event, view->audience);
         keep_names(forecast->arena, &warning->who);
         keep_names(forecast->arena, &warning->whom);
         g_ptr_array_add(forecast->warnings, warning);
@@ -104,13 +116,14 @@ Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtr
 
     GPtrArray *tracked = arena_list(world->arena);
     start_tracks(&forecast, world, orders && !changes, tracked);
+    GHashTable *charges = list_charges(world);
     Dice dice = dice_average();
     for (int i = 0; i < FORECAST_DAYS && !world->outcome.over; i++) {
         g_autoptr(Day) day = day_begin(world, &dice, paths);
         day_run_phases(day);
         extend_tracks(&forecast, tracked);
     }
-    gather_warnings(&forecast, world, view);
+    gather_warnings(&forecast, world, view, charges);
     return forecast;
 }
 

@@ -129,9 +129,16 @@ void words_append_number(GString *out, gint64 number)
         g_string_insert_c(out, (gssize)end - 3, ',');
 }
 
+void words_append_separator(GString *out, int index, int count, const char *conjunction)
+{
+    if (index > 0 && index == count - 1)
+        g_string_append_printf(out, " %s ", conjunction);
+    else if (index > 0)
+        g_string_append(out, ", ");
+}
+
 void words_append_choice(GString *out, const char *word, int index, int count)
 {
-    if (index > 0)
-        g_string_append(out, index == count - 1 ? " or " : ", ");
+    words_append_separator(out, index, count, "or");
     g_string_append(out, word);
 }

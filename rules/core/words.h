@@ -30,5 +30,8 @@ bool words_read_number(const char *text, int min, int max, int *number);
 /* Appends 17000 as "17,000". */
 void words_append_number(GString *out, gint64 number);
 
+/* Appends what goes before item `index` of `count`, so that the whole reads "a, b and c". */
+void words_append_separator(GString *out, int index, int count, const char *conjunction);
+
 /* Appends item `index` of `count` so that the whole reads "a, b or c". */
 void words_append_choice(GString *out, const char *word, int index, int count);

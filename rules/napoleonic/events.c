@@ -90,7 +90,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .foretold = "{who} will have no supply on day {day}, so its ATTACK will be a MOVE."},
 
     /* Convoys */
-    [EVENT_CONVOY_SENT] = {"convoy_sent", .who = "convoy",
+    [EVENT_CONVOY_SENT] = {"convoy_sent", .routine = true, .who = "convoy",
         .fields = {NUMBER("supplies"), TOWN("to")},
         .text = "{who} left {square} for {to} with {supplies:supply|supplies}."},
     [EVENT_SENT_SHORT] = {"order_failed", "short_of_stock", .who = "side", .urgent = true,
@@ -200,14 +200,19 @@ const EventKind napoleonic_events[EVENTS] = {
     /* Battles */
     [EVENT_BATTLE] = {"battle", .witnesses = WITNESS_ALL, .who = "winner", .whom = "loser",
         .headline = "{who} wins the field at {square}", .mark = "battle",
+        .chronicle = "The armies met at {places}, and by evening {whom} had given up the field to "
+            "{who}.",
         .text = "{who} defeated {whom} in battle at {square}."},
     [EVENT_STORM_WON] = {"storm", "taken", .witnesses = WITNESS_ALL, .who = "attacker",
         .whom = "defender",
         .headline = "{square} is stormed", .mark = "battle",
+        .chronicle = "{who} sent its columns against {places}, and the defenders could not hold the "
+            "walls.",
         .text = "{who} stormed {square}."},
     [EVENT_STORM_LOST] = {"storm", "repulsed", .witnesses = WITNESS_ALL, .who = "attacker",
         .whom = "defender",
         .headline = "{square} holds out", .mark = "battle",
+        .chronicle = "An assault by {who} was thrown back from the walls of {places}.",
         .text = "{who} assaulted {square}, and was thrown back."},
     [EVENT_COMBAT_DICE] = {"battle_dice", .witnesses = WITNESS_BOTH, .who = "winner",
         .whom = "loser",
@@ -244,11 +249,13 @@ const EventKind napoleonic_events[EVENTS] = {
     [EVENT_TOWN_OCCUPIED] = {"town_taken", "neutral", .witnesses = WITNESS_ALL, .who = "side",
         .fields = {TOWN("town")},
         .headline = "{who} enters {town}",
+        .chronicle = "The troops of {who} have marched unopposed into {places}.",
         .text = "{who} occupied {square}."},
     [EVENT_TOWN_CAPTURED] = {"town_taken", "enemy", .witnesses = WITNESS_ALL, .who = "side",
         .whom = "from",
         .fields = {TOWN("town")},
         .headline = "{town} falls to {who}",
+        .chronicle = "The colours of {who} now fly over {places}, lately held by {whom}.",
         .text = "{who} took {square} from {whom}."},
     [EVENT_STOCK_TAKEN] = {"stock_captured", .routine = true,
         .fields = {NUMBER("supplies")},
@@ -296,11 +303,11 @@ const EventKind napoleonic_events[EVENTS] = {
     /* What a forecast makes of attrition */
     [EVENT_STARVES_UNLESS_HALTED] = {"starvation", "halt",
         .fields = {TOWN("depot"), SQUARE("halt_at")},
-        .foretold = STARVES "{depot} would save it, if it stayed where it is on RESUPPLY."},
+        .foretold = STARVES "{depot} would save it, if it stayed to RESUPPLY."},
     [EVENT_STARVES_UNLESS_TURNED] = {"starvation", "march",
         .fields = {TOWN("depot"), SQUARE("halt_at")},
         .foretold = STARVES
-            "{depot} would save it, if it went no farther than MOVE {halt_at} THEN RESUPPLY."},
+            "{depot} would save it, with the order MOVE {halt_at} THEN RESUPPLY."},
     [EVENT_STARVES_SHARING] = {"starvation", "short_of_stock",
         .fields = {TOWN("depot"), SQUARE("halt_at")},
         .foretold = STARVES

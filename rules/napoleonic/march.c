@@ -114,7 +114,8 @@ static void report_march(Day *day, const March *march)
     if (march->taken > 0 && unit->kind != GUERRILLA)
         day_record(day, (Deed){arrived ? EVENT_ARRIVED : EVENT_MARCHED, unit,
                                .square = unit->square, .values = {today_of(unit)->dawn}});
-    if (!march->obstacle || today_of(unit)->storming != NONE)
+    bool staffs_affair = !follows_order(unit) && unit->kind != CONVOY;
+    if (!march->obstacle || staffs_affair || today_of(unit)->storming != NONE)
         return;
     today_of(unit)->queued =
         !unit_is_enemy(unit, march->obstacle) && march->stage.count == march->to_go;

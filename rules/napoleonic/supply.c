@@ -63,7 +63,8 @@ static void release(Day *day, Army *army, int amount, EventId kind)
     record_supplies(day, army, main_depot ? kind : EVENT_RELEASE_LOST, amount);
     if (army->reserve == 0) {
         notes_of(day)->reserve_empty = true;
-        record_supplies(day, army, EVENT_RESERVE_EMPTY, 0);
+        if (day->number < day->scenario->days)
+            record_supplies(day, army, EVENT_RESERVE_EMPTY, 0);
     }
 }
 

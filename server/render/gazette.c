@@ -1,6 +1,8 @@
 #include "server/render/gazette.h"
 
-enum { SIDES_NAMED_MAX = 6, SENTENCES_A_PARAGRAPH = 4 };
+#include "rules/core/words.h"
+
+enum { SIDES_NAMED_MAX = 6, SENTENCES_A_PARAGRAPH = 3 };
 
 static void add_paragraph(json_t *paragraphs, GString *text)
 {
@@ -37,10 +39,48 @@ static void append_standing(GString *text, const View *common)
     g_string_append_printf(text, "Of the %d towns, %s %s %d", scenario->map.town_count,
                            scenario->sides[0].name, common->outcome.over ? "ends with" : "holds",
                            towns[0]);
-    for (SideId side = 1; side < scenario->side_count; side++)
-        g_string_append_printf(text, "%s %s %d", side == scenario->side_count - 1 ? " and" : ",",
-                               scenario->sides[side].name, towns[side]);
+    for (SideId side = 1; side < scenario->side_count; side++) {
+        words_append_separator(text, side, scenario->side_count, "and");
+        g_string_append_printf(text, "%s %d", scenario->sides[side].name, towns[side]);
+    }
     g_string_append(text, ". ");
+}
+
+/* The news as lists of events that differ only in their places. */
+static GPtrArray *group_news(Arena *arena, const View *common)
+{
+    GPtrArray *groups = arena_list(arena);
+    GHashTable *by_subject = arena_table(arena);
+    EACH (Event, event, common->news) {
+        const char *subject =
+            arena_printf(arena, "%d %d %d", event->kind, event->who.side, event->whom.side);
+        if (!g_hash_table_contains(by_subject, subject)) {
+            g_ptr_array_add(groups, arena_list(arena));
+            g_hash_table_insert(by_subject, (char *)subject, groups->pdata[groups->len - 1]);
+        }
+        g_ptr_array_add(g_hash_table_lookup(by_subject, subject), event);
+    }
+    return groups;
+}
+
+static void append_group(GString *text, const Scenario *scenario, const GPtrArray *events)
+{
+    const Event *first = events->pdata[0];
+    const EventKind *kind = &scenario->rules->events[first->kind];
+    g_auto(GStrv) halves =
+        g_strsplit(kind->chronicle ? kind->chronicle : kind->text, "{places}", 2);
+    event_append(text, scenario, first, halves[0]);
+    for (guint i = 0; halves[1] && i < events->len; i++) {
+        Square square = ((const Event *)events->pdata[i])->square;
+        TownId town = map_ground(&scenario->map, square)->town;
+        words_append_separator(text, (int)i, (int)events->len, "and");
+        if (town == NONE)
+            g_string_append(text, square_name(square).text);
+        else
+            g_string_append(text, scenario->map.towns[town].name);
+    }
+    event_append(text, scenario, first, halves[1] ? halves[1] : "");
+    g_string_append_c(text, ' ');
 }
 
 json_t *gazette_issue(const View *common)
@@ -57,23 +97,20 @@ json_t *gazette_issue(const View *common)
     else if (common->news->len == 0)
         g_string_append(text, "No battle was fought today, and no town changed hands. Where the "
                               "columns are, their commanders are not saying.");
-    EACH (const Event, event, common->news) {
-        bool new_subject =
-            event_index > 0 &&
-            event->phase != ((const Event *)common->news->pdata[event_index - 1])->phase;
-        if (new_subject || event_index % SENTENCES_A_PARAGRAPH == 0)
+    g_autoptr(Arena) scratch = arena_new();
+    const GPtrArray *groups = group_news(scratch, common);
+    EACH (const GPtrArray, group, groups) {
+        if (group_index % SENTENCES_A_PARAGRAPH == 0)
             add_paragraph(paragraphs, text);
-        const EventKind *kind = &scenario->rules->events[event->kind];
-        event_append(text, scenario, event, kind->text);
-        g_string_append_c(text, ' ');
+        append_group(text, scenario, group);
     }
     add_paragraph(paragraphs, text);
 
     append_standing(text, common);
     int left = scenario->days - common->day;
     if (!common->outcome.over)
-        g_string_append_printf(
-            text, left == 1 ? "%d day remains, at most." : "%d days remain, at most.", left);
+        g_string_append_printf(text, "The campaign has at most %d %s to run.", left,
+                               left == 1 ? "day" : "days");
     add_paragraph(paragraphs, text);
     return json_pack("{si so so}", "day", common->day, "headline", headline_of(common),
                      "paragraphs", paragraphs);

@@ -198,7 +198,7 @@ void map_append_knowledge(GString *out, const json_t *report, const Map *map)
         look_round(&seen, field_square(unit), (int)field_number(unit, "sight"));
     svg(out, "<path class=\"fog\" " MAP_FOG " d=\"");
     append_runs(out, &seen, false);
-    svg(out, "\"/><path fill=\"#6d9b45\" fill-opacity=\".13\" d=\"");
+    svg(out, "\"/><path fill=\"#6d9b45\" fill-opacity=\".09\" d=\"");
     append_runs(out, &reach, true);
     svg(out, "\"/><path class=\"reach\" " MAP_REACH " d=\"");
     append_outline(out, &reach);

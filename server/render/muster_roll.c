@@ -21,14 +21,13 @@ void muster_roll_append_enemy(GString *out, const json_t *report, const Scenario
         prose_wrap(out, "", "No enemy has been seen.");
 }
 
-static void append_unit(GString *out, const json_t *unit)
+static void append_unit(GString *out, const json_t *unit, const Scenario *scenario)
 {
-    g_autoptr(GString) men = g_string_new(NULL);
+    g_autofree char *men = story_men(unit);
+    g_autofree char *supply = story_supply(unit, scenario);
     g_autofree char *place = story_place(unit);
     g_autofree char *remark = story_unit_remark(unit);
     const char *id = field_text(unit, "id");
-    if (field_number(unit, "men") > 0)
-        words_append_number(men, field_number(unit, "men"));
     /* An id is what orders are addressed to, so it is never cut short. */
     if (g_utf8_strlen(id, -1) > ID_WIDTH) {
         prose_wrap(out, "", id);
@@ -38,8 +37,8 @@ static void append_unit(GString *out, const json_t *unit)
     prose_cell(out, field_text(unit, "name"), NAME_WIDTH);
     g_string_append_c(out, ' ');
     prose_cell(out, place, PLACE_WIDTH);
-    g_string_append_printf(out, "%*s %*d\n", MEN_WIDTH, men->str, SUPPLY_WIDTH,
-                           (int)field_number(unit, "supply"));
+    g_string_append_printf(out, "%*s %*s", MEN_WIDTH, men, SUPPLY_WIDTH, supply);
+    prose_end_line(out);
     if (*remark)
         prose_wrap(out, "                  ", remark);
 }
@@ -76,7 +75,7 @@ void muster_roll_append_units(GString *out, const json_t *report, const Scenario
         g_string_append_c(out, '\n');
         prose_wrapf(out, "", "%s (%s)", command->seat->name, command->seat->id);
         EACH (const json_t, unit, command->units)
-            append_unit(out, unit);
+            append_unit(out, unit, scenario);
     }
     EACH_ITEM (army, report, "armies")
         append_losses(out, army, scenario);

@@ -1,6 +1,5 @@
 #include "server/render/page_report.h"
 
-#include "rules/core/words.h"
 #include "server/render/map_svg.h"
 #include "server/render/story.h"
 
@@ -52,15 +51,12 @@ static void add_story(json_t *model, const json_t *report, const Scenario *scena
     set_section(model, "briefing", briefing);
 }
 
-static json_t *unit_row(const json_t *unit)
+static json_t *unit_row(const json_t *unit, const Scenario *scenario)
 {
-    g_autoptr(GString) men = g_string_new(NULL);
-    if (field_number(unit, "men") > 0)
-        words_append_number(men, field_number(unit, "men"));
-    return json_pack("{ss ss so ss sI so}", "id", field_text(unit, "id"), "name",
+    return json_pack("{ss ss so so so so}", "id", field_text(unit, "id"), "name",
                      field_text(unit, "name"), "place", take_text(story_place(unit)), "men",
-                     men->str, "supply", field_number(unit, "supply"), "remark",
-                     take_text(story_unit_remark(unit)));
+                     take_text(story_men(unit)), "supply", take_text(story_supply(unit, scenario)),
+                     "remark", take_text(story_unit_remark(unit)));
 }
 
 static void add_tables(json_t *model, const json_t *report, const Scenario *scenario)
@@ -71,7 +67,7 @@ static void add_tables(json_t *model, const json_t *report, const Scenario *scen
     EACH (const Command, command, by_seat) {
         json_t *rows = json_array();
         EACH (const json_t, unit, command->units)
-            json_array_append_new(rows, unit_row(unit));
+            json_array_append_new(rows, unit_row(unit, scenario));
         json_array_append_new(commands,
                               json_pack("{ss so}", "command", command->seat->name, "rows", rows));
     }
@@ -109,7 +105,8 @@ json_t *page_map(const json_t *report, const Scenario *scenario)
 
 json_t *page_report(const json_t *report, const Scenario *scenario)
 {
-    static const char *const copied[] = {"day", "days", "reserve", "dice_commitment", "side"};
+    static const char *const copied[] = {"day",  "days", "reserve", "dice_commitment",
+                                         "side", "seat"};
     json_t *model = page_map(report, scenario);
     for (size_t i = 0; i < G_N_ELEMENTS(copied); i++)
         if (json_object_get(report, copied[i]))

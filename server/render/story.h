@@ -32,6 +32,10 @@ char *story_dateline(const json_t *report);
 /* The square of a unit, contact or depot, and its town if it has one. */
 char *story_place(const json_t *thing);
 
+/* A figure for a table: blank for a unit that has no men, or that never has supplies. */
+char *story_men(const json_t *unit);
+char *story_supply(const json_t *unit, const Scenario *scenario);
+
 char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario);
 
 /* What a table has no column for. Either may be empty. */

@@ -30,6 +30,21 @@ char *story_place(const json_t *thing)
     return g_strconcat(field_text(thing, "square"), town ? " " : NULL, town, NULL);
 }
 
+char *story_men(const json_t *unit)
+{
+    GString *men = g_string_new(NULL);
+    if (field_number(unit, "men") > 0)
+        words_append_number(men, field_number(unit, "men"));
+    return g_string_free(men, false);
+}
+
+char *story_supply(const json_t *unit, const Scenario *scenario)
+{
+    int supply = (int)field_number(unit, "supply");
+    return supply > 0 || field_kind(unit, scenario)->commanded ? g_strdup_printf("%d", supply)
+                                                               : g_strdup("");
+}
+
 char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario)
 {
     g_autofree char *place = story_place(contact);

@@ -7,6 +7,7 @@ const LETTERS = 26;
 const FEWEST_COLUMNS = 4;
 const TAP_SLOP_PIXELS = 8;
 const FINGER_PIXELS = 36;
+const NARROW_PIXELS = 930;
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Box */
@@ -50,6 +51,7 @@ export class Atlas {
         this.travel = 0;
 
         find(figure, '.tools', HTMLElement).hidden = false;
+        find(figure, '.legend', HTMLDetailsElement).open = innerWidth > NARROW_PIXELS;
         figure.querySelectorAll('button').forEach(control => {
             control.onclick = () => this.zoom(Number(control.dataset.zoom), this.middle());
         });
@@ -76,8 +78,8 @@ export class Atlas {
     /** @param {Box} box Is kept within the map. */
     show(box) {
         const {whole} = this;
-        const width = Math.min(Math.max(box.width, FEWEST_COLUMNS * CELL), whole.width);
-        const height = Math.min(box.height * width / box.width, whole.height);
+        const width = Math.min(box.width, whole.width);
+        const height = Math.min(box.height, whole.height);
         const x = Math.min(Math.max(box.x, whole.x), whole.x + whole.width - width);
         const y = Math.min(Math.max(box.y, whole.y), whole.y + whole.height - height);
         this.box = {x, y, width, height};

@@ -35,6 +35,14 @@ function isOnMap(param) {
     return param.type !== 'number' && param.type !== 'flag';
 }
 
+/**
+ * @param {Step} step
+ * @returns {boolean}
+ */
+function isWhole(step) {
+    return step.verb.params.every((param, i) => param.optional || step.values[i]);
+}
+
 export class Composer {
     /**
      * @param {HTMLElement} panel
@@ -86,9 +94,9 @@ export class Composer {
     begin(verb, guessed) {
         const old = this.step;
         const follows = this.adding === 'then';
-        // Choosing another way to march keeps the places, and any choice may replace a THEN in
-        // hand.
-        const redo = old && !follows && (old.follows || (old.verb.marches && verb.marches));
+        // Another way to march keeps the places. Any choice replaces an order that is not yet
+        // whole.
+        const redo = old && !follows && ((old.verb.marches && verb.marches) || !isWhole(old));
         /** @type {string[]} */
         const values =
             verb.params.map(param => param.type === 'number' && !param.optional ? '1' : '');
@@ -150,9 +158,7 @@ export class Composer {
     /** Puts the order in hand into the sheet, once it has all that it needs. */
     write() {
         const {step, subject} = this;
-        if (!step || !subject ||
-            step.verb.params.some((param, i) => !param.optional && !step.values[i]))
-            return;
+        if (!step || !subject || !isWhole(step)) return;
         const given = step.verb.params.flatMap(
             (param, i) =>
                 step.values[i] ? [param.keyword, param.type === 'flag' ? '' : step.values[i]] : []);

@@ -87,7 +87,8 @@ class Desk {
 
     changed() {
         const {subject} = this.composer;
-        this.lines.rows = Math.min(Math.max(this.lines.value.split('\n').length, 4), 14);
+        this.lines.style.height = 'auto';
+        this.lines.style.height = `${this.lines.scrollHeight + 2}px`;
         this.saveDraft();
         this.showState();
         if (subject && subject !== this.shown) this.atlas.reveal(subject.square);

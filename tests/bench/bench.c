@@ -76,13 +76,32 @@ START_TEST(jaen_days)
 }
 END_TEST
 
+static void time_the_page(Club *club, const char *token, const char *label, int repeats)
+{
+    const char *url = arena_printf(club->arena, "%s/c/%s/play", club->daemon->url, club->slug);
+    const char *headers[] = {
+        arena_printf(club->arena, "Cookie: etape-seat-%s=%s", club->slug, token),
+        "Accept-Encoding: gzip", NULL};
+    g_auto(Answer) first = http_request("GET", url, headers, NULL);
+    const char *length = strstr(first.headers, "Content-Length: ") + strlen("Content-Length: ");
+    g_auto(Watch) page =
+        watch_new(arena_printf(club->arena, "%s: the player's page, %d KB compressed", label,
+                               (int)(g_ascii_strtoll(length, NULL, 10) + 1023) / 1024));
+    for (int i = 0; i < repeats; i++) {
+        watch_start(&page);
+        g_auto(Answer) answer = http_request("GET", url, headers, NULL);
+        watch_stop(&page);
+        ck_assert_int_eq(answer.status, 200);
+    }
+}
+
 static void time_a_seat(Club *club, const char *seat, const char *lines, const char *label,
                         int repeats)
 {
     const char *token = club_token(club, seat);
     int day = club_open_day(club);
     club_enrol(club, seat);
-    static const char *const forms[] = {"json", "txt"};
+    static const char *const forms[] = {"json", "txt", "html", "svg"};
     for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
         g_auto(Watch) report =
             watch_new(arena_printf(club->arena, "%s: a seat's report as %s", label, forms[form]));
@@ -90,6 +109,7 @@ static void time_a_seat(Club *club, const char *seat, const char *lines, const c
         for (int i = 0; i < repeats; i++)
             TIMED(&report, club_expect(club, 200, request, token, NULL));
     }
+    time_the_page(club, token, label, repeats);
     g_auto(Watch) filed =
         watch_new(arena_printf(club->arena, "%s: a signed sheet filed and receipted", label));
     g_auto(Watch) checked =

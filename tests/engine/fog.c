@@ -1,6 +1,9 @@
 /* Non-interference: worlds that differ only in what a seat cannot see give it the same bytes. */
 #include "rules/core/table.h"
 #include "server/render/despatch.h"
+#include "server/render/page_desk.h"
+#include "server/render/page_report.h"
+#include "server/render/report.h"
 #include "tests/suites.h"
 #include "tests/support/random_world.h"
 
@@ -10,13 +13,16 @@ enum { BATCHES = 4, WORLDS_A_BATCH = 25, READER = 0 };
 static char *all_outputs(const Game *game, const char *lines)
 {
     g_autoptr(json_t) report = game_report(game, "s0-0");
+    report_add_reach(report, game->views->pdata[resolve_view_index(0)]);
     g_autoptr(json_t) common = game_report(game, "public");
     g_autoptr(json_t) check = game_check(game, READER, lines);
     g_autofree char *text = despatch_report(report, game->scenario);
     g_autoptr(Table) table = table_new(game->world);
     Dice whim = game_dice(0, 0);
     g_autofree char *advice = table_caretaker_sheet(table, READER, "test", &whim, game->paths);
-    g_autoptr(json_t) all = json_pack("[OOOss]", report, common, check, text, advice);
+    g_autoptr(json_t) page = page_report(report, game->scenario);
+    g_autofree char *desk = page_desk_data(report, game->scenario);
+    g_autoptr(json_t) all = json_pack("[OOOssOs]", report, common, check, text, advice, page, desk);
     return json_dumps(all, JSON_INDENT(1));
 }
 

@@ -55,7 +55,7 @@ Answer http_request(const char *method, const char *url, const char *const *head
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &answer.status);
     curl_easy_cleanup(curl);
     curl_slist_free_all(sent);
-    answer.json = json_loads(text->str, 0, NULL);
+    answer.json = *text->str == '{' ? json_loads(text->str, 0, NULL) : NULL;
     answer.text = g_string_free(text, false);
     answer.headers = g_string_free(received, false);
     return answer;
@@ -154,6 +154,13 @@ const Answer *club_send(Club *club, const char *seat, int day, int revision, con
 void club_resolve(Club *club, int day)
 {
     club_expect(club, 200, arena_printf(club->arena, "POST days/%d/resolve", day), club->gm, "");
+}
+
+void club_resolve_with_set_dice(Club *club, int day)
+{
+    g_autoptr(PGconn) sql = sql_connect(club->daemon);
+    sql_run(sql, "UPDATE campaigns SET seed = sha256('day %d') WHERE slug = '%s'", day, club->slug);
+    club_resolve(club, day);
 }
 
 int club_open_day(Club *club)

@@ -57,6 +57,9 @@ const char *club_sign(Club *club, const char *key_name, const char *sheet);
 const Answer *club_send(Club *club, const char *seat, int day, int revision, const char *lines);
 
 void club_resolve(Club *club, int day);
+/* The same, with dice that are alike in every run, for a test whose outcome hangs on them. */
+void club_resolve_with_set_dice(Club *club, int day);
+
 int club_open_day(Club *club);
 void club_set_deadline(Club *club, GTimeSpan from_now);
 
