@@ -4,9 +4,19 @@
   <gresource prefix="/">
     <file>docs/napoleonic.md</file>
     <file>migrations/001_campaigns.sql</file>
+    <file>migrations/002_mail.sql</file>
     <file>rules/scenarios/jaen.json</file>
     <file>rules/scenarios/reserve-armies.json</file>
     <file>rules/scenarios/two-armies.json</file>
+    <file>templates/mails/answer.mustache</file>
+    <file>templates/mails/confirmation.mustache</file>
+    <file>templates/mails/gazette.mustache</file>
+    <file>templates/mails/invitation.mustache</file>
+    <file>templates/mails/key.mustache</file>
+    <file>templates/mails/notice.mustache</file>
+    <file>templates/mails/receipt.mustache</file>
+    <file>templates/mails/reminder.mustache</file>
+    <file>templates/mails/report.mustache</file>
     <file>templates/pages/device.mustache</file>
     <file>templates/pages/devices.mustache</file>
     <file>templates/pages/feed.mustache</file>
@@ -14,11 +24,13 @@
     <file>templates/pages/gm.mustache</file>
     <file>templates/pages/index.mustache</file>
     <file>templates/pages/invitation.mustache</file>
+    <file>templates/pages/mail.mustache</file>
     <file>templates/pages/play.mustache</file>
     <file>templates/pages/problem.mustache</file>
     <file>templates/pages/replay.mustache</file>
     <file>templates/pages/report.mustache</file>
     <file>templates/pages/rules.mustache</file>
+    <file>templates/pages/subscription.mustache</file>
     <file>templates/parts/attention.mustache</file>
     <file>templates/parts/briefing.mustache</file>
     <file>templates/parts/days.mustache</file>
@@ -29,6 +41,7 @@
     <file>templates/parts/head.mustache</file>
     <file>templates/parts/map.mustache</file>
     <file>templates/parts/masthead.mustache</file>
+    <file>templates/parts/post.mustache</file>
     <file>templates/static/atlas.js</file>
     <file>templates/static/composer.js</file>
     <file>templates/static/desk.js</file>

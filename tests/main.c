@@ -1,4 +1,7 @@
-/* Runs every suite, or with CK_RUN_SUITE or CK_RUN_CASE set, just that one. */
+/*
+ * Runs every suite, or with CK_RUN_SUITE or CK_RUN_CASE set, just that one. With --mail-servers, it
+ * runs instead the suite that needs root.
+ */
 #include "server/base/text.h"
 #include "tests/suites.h"
 #include "tests/support/process.h"
@@ -16,12 +19,13 @@ TCase *suite_add_case(Suite *suite, const char *name)
     return tests;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static Suite *(*const suites[])(void) = {
         suite_cases,   suite_sheets,    suite_scenarios, suite_mechanics, suite_properties,
         suite_fog,     suite_caretaker, suite_despatch,  suite_api,       suite_intake,
         suite_nightly, suite_lifecycle, suite_commands,  suite_pages,     suite_browsing,
+        suite_mail_in, suite_mail_out,
     };
     if (sodium_init() < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return EXIT_FAILURE;
@@ -30,8 +34,9 @@ int main(void)
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
 
     scratch_create();
-    SRunner *runner = srunner_create(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(suites); i++)
+    bool mail_servers = argc > 1 && g_str_equal(argv[1], "--mail-servers");
+    SRunner *runner = srunner_create(mail_servers ? suite_mail_servers() : NULL);
+    for (size_t i = 0; !mail_servers && i < G_N_ELEMENTS(suites); i++)
         srunner_add_suite(runner, suites[i]());
     srunner_run_all(runner, CK_ENV);
     int failed = srunner_ntests_failed(runner);

@@ -2,6 +2,7 @@ support_sources = files(
   'support/browser.c',
   'support/club.c',
   'support/game.c',
+  'support/mailroom.c',
   'support/process.c',
   'support/random_world.c',
 )
@@ -21,6 +22,9 @@ test_sources = files(
   'server/commands.c',
   'server/intake.c',
   'server/lifecycle.c',
+  'server/mail_in.c',
+  'server/mail_out.c',
+  'server/mail_servers.c',
   'server/nightly.c',
   'server/pages.c',
 )

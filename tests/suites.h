@@ -20,6 +20,9 @@ Suite *suite_lifecycle(void);
 Suite *suite_commands(void);
 Suite *suite_pages(void);
 Suite *suite_browsing(void);
+Suite *suite_mail_in(void);
+Suite *suite_mail_out(void);
+Suite *suite_mail_servers(void);
 
 /* Adds a test case with a time limit that only a hang would reach. */
 TCase *suite_add_case(Suite *suite, const char *name);

@@ -112,6 +112,7 @@ static Draft *draft_for(const Reading *reading, Subject subject)
     draft->directive = ARENA_NEW(reading->arena, Directive, 1);
     draft->directive->serial = subject.unit ? subject.unit->serial : 0;
     draft->directive->town = subject.unit ? NONE : subject.depot->town;
+    draft->directive->errands_only = subject.unit;
     /* Errands alone leave a unit's standing order in force. */
     draft->main = subject.unit ? subject.unit->plan : (Plan){0};
     while (draft->main.count > 0 && draft->main.orders->same_day)
@@ -146,6 +147,7 @@ static const char *accept_line(const Reading *reading, Line line, int number)
                                 PLAN_ORDERS_MAX);
         draft->errands = plan_join(reading->arena, draft->errands, line.plan);
     } else if (!draft->main_line) {
+        draft->directive->errands_only = false;
         draft->main = line.plan;
         draft->main_line = line.plan.count > 0 ? number : 0;
     } else if (line.plan.count > 0) {
@@ -215,9 +217,9 @@ static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, gui
     return fault;
 }
 
-static void add_error(const Reading *reading, int number, const char *message)
+static void add_error(const Reading *reading, const SheetLine *line, const char *message)
 {
-    LineError error = {number, arena_text(reading->arena, message)};
+    LineError error = {line->number, line->text, arena_text(reading->arena, message)};
     g_ptr_array_add(reading->orders->errors, ARENA_COPY(reading->arena, &error, 1));
 }
 
@@ -234,7 +236,7 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
         if (first->after_end) {
             used = 1;
             if (!parse_line(&reading, first->text, &line))
-                add_error(&reading, first->number, "this order comes after END. Move it up.");
+                add_error(&reading, first, "this order comes after END. Move it up.");
             continue;
         }
         const char *fault = parse_wrapped(&reading, sheet, index, &line, &used);
@@ -243,7 +245,7 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
         if (!fault)
             fault = accept_line(&reading, line, first->number);
         if (fault)
-            add_error(&reading, first->number, fault);
+            add_error(&reading, first, fault);
     }
     return orders;
 }

@@ -12,10 +12,12 @@ typedef struct {
     int serial;  /* of the unit, or 0 */
     TownId town; /* of the depot, or NONE */
     Plan plan;
+    bool errands_only; /* no line gave it an order for the day */
 } Directive;
 
 typedef struct {
     int line;
+    const char *text; /* of that line */
     const char *message;
 } LineError;
 

@@ -23,7 +23,7 @@ typedef struct {
     Arena *arena;
     Sheet *sheet;
     SheetLine found[HEADERS];
-    bool ended;
+    bool ended, is_reply;
 } Reading;
 
 /* What follows `word` at the start of `line`, or NULL if the line starts otherwise. */
@@ -47,6 +47,22 @@ static const char *header_value(const Reading *reading, Header header, const cha
     return orders_begun && strchr(line, ':') ? NULL : value;
 }
 
+bool sheet_is_header(const char *line)
+{
+    for (Header header = 0; header < HEADERS; header++) {
+        const char *value = after_word(line, headers[header].word);
+        value = value ? value : after_word(line, headers[header].synonym);
+        if (value && *value && !strpbrk(value, " :,"))
+            return true;
+    }
+    return false;
+}
+
+bool sheet_is_end(const char *line)
+{
+    return g_ascii_strcasecmp(line, "END") == 0 || g_ascii_strcasecmp(line, "END.") == 0;
+}
+
 static bool read_line(Reading *reading, SheetLine line, GError **error)
 {
     for (Header header = 0; header < HEADERS && !reading->ended; header++) {
@@ -62,7 +78,7 @@ static bool read_line(Reading *reading, SheetLine line, GError **error)
         *found = (SheetLine){.number = line.number, .text = value};
         return true;
     }
-    if (g_ascii_strcasecmp(line.text, "END") == 0 || g_ascii_strcasecmp(line.text, "END.") == 0) {
+    if (sheet_is_end(line.text)) {
         reading->ended = true;
         return true;
     }
@@ -92,7 +108,7 @@ static bool read_lines(Reading *reading, const char *text, GError **error)
 static bool read_number(const Reading *reading, Header header, int *number, GError **error)
 {
     const SheetLine *line = &reading->found[header];
-    if (!words_read_number(line->text, 1, HEADER_NUMBER_MAX, number)) {
+    if (line->text && !words_read_number(line->text, 1, HEADER_NUMBER_MAX, number)) {
         g_set_error(error, SHEET_ERROR, 0,
                     "line %d: %s needs a whole number from 1 to %d, as in \"%s\".", line->number,
                     headers[header].word, HEADER_NUMBER_MAX, headers[header].example);
@@ -105,13 +121,13 @@ static bool check_complete(const Reading *reading, GError **error)
 {
     for (Header header = 0; header < HEADERS; header++) {
         const SheetLine *line = &reading->found[header];
-        if (!line->text) {
+        if (!line->text && !reading->is_reply) {
             g_set_error(error, SHEET_ERROR, 0,
                         "the sheet has no %s line. Put one such as \"%s\" above the orders.",
                         headers[header].word, headers[header].example);
             return false;
         }
-        if (!*line->text) {
+        if (line->text && !*line->text) {
             g_set_error(error, SHEET_ERROR, 0, "line %d: %s needs a value, as in \"%s\".",
                         line->number, headers[header].word, headers[header].example);
             return false;
@@ -124,18 +140,25 @@ static bool check_complete(const Reading *reading, GError **error)
     return reading->ended;
 }
 
-Sheet *sheet_read(Arena *arena, const char *text, GError **error)
+Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GError **error)
 {
-    Sheet *sheet = ARENA_NEW(arena, Sheet, 1);
+    Sheet *sheet = implied ? ARENA_COPY(arena, implied, 1) : ARENA_NEW(arena, Sheet, 1);
     sheet->lines = arena_list(arena);
-    Reading reading = {.arena = arena, .sheet = sheet};
+    Reading reading = {.arena = arena, .sheet = sheet, .is_reply = implied};
     if (!read_lines(&reading, text, error) || !check_complete(&reading, error) ||
         !read_number(&reading, HEADER_DAY, &sheet->day, error) ||
         !read_number(&reading, HEADER_REVISION, &sheet->revision, error))
         return NULL;
-    sheet->campaign = reading.found[HEADER_CAMPAIGN].text;
-    sheet->seat = reading.found[HEADER_SEAT].text;
+    if (reading.found[HEADER_CAMPAIGN].text)
+        sheet->campaign = reading.found[HEADER_CAMPAIGN].text;
+    if (reading.found[HEADER_SEAT].text)
+        sheet->seat = reading.found[HEADER_SEAT].text;
     return sheet;
+}
+
+Sheet *sheet_read(Arena *arena, const char *text, GError **error)
+{
+    return sheet_read_reply(arena, text, NULL, error);
 }
 
 void sheet_append_header(GString *out, const Sheet *header)

@@ -23,5 +23,12 @@ typedef struct {
 /* Reads UTF-8 `text`. Fails only for a bad header or a missing END; the orders are judged later. */
 Sheet *sheet_read(Arena *arena, const char *text, GError **error);
 
+/* The same for a reply to a report, whose header lines default to those of `implied`. */
+Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GError **error);
+
+/* Whether a tidied line is a header line, or END. */
+bool sheet_is_header(const char *line);
+bool sheet_is_end(const char *line);
+
 /* Appends the four header lines and a blank one. */
 void sheet_append_header(GString *out, const Sheet *header);

@@ -1,8 +1,5 @@
 #include "rules/core/standing.h"
 
-#include "rules/core/roster.h"
-#include "rules/core/sheet.h"
-
 enum { REMARK_COLUMN = 32 };
 
 static int columns(const char *text, gssize bytes)
@@ -50,15 +47,20 @@ static void append_plan(GString *out, const Scenario *scenario, const char *subj
     }
 }
 
-static void append_unit(GString *out, const Scenario *scenario, const Unit *unit)
+/* A plan that hands its subject back to the defaults, kept in `order`. */
+static Plan reset_plan(const Scenario *scenario, Order *order)
 {
-    Plan plan = unit->plan;
-    Order reset = {.town = NONE};
-    if (plan.count == 0 && scenario->rules->kinds[unit->kind].commanded) {
-        while (scenario->rules->verbs[reset.verb].role != VERB_RESETS)
-            reset.verb++;
-        plan = (Plan){.orders = &reset, .count = 1};
-    }
+    *order = (Order){.town = NONE};
+    while (scenario->rules->verbs[order->verb].role != VERB_RESETS)
+        order->verb++;
+    return (Plan){order, 1};
+}
+
+static void append_unit(GString *out, const Scenario *scenario, const Unit *unit, Plan plan)
+{
+    Order reset;
+    if (plan.count == 0 && (unit->plan.count > 0 || scenario->rules->kinds[unit->kind].commanded))
+        plan = reset_plan(scenario, &reset);
     if (plan.count == 0)
         return;
     g_autoptr(GString) remark = g_string_new(NULL);
@@ -68,24 +70,58 @@ static void append_unit(GString *out, const Scenario *scenario, const Unit *unit
     append_plan(out, scenario, unit->id, plan, remark->str);
 }
 
-char *standing_sheet(const View *view, SeatId seat, const char *campaign)
+/* Units by their serials, and depots by their towns below zero. */
+static GHashTable *index_directives(Arena *arena, const Orders *orders)
+{
+    GHashTable *index =
+        arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    if (orders)
+        EACH (Directive, directive, orders->directives)
+            g_hash_table_insert(
+                index,
+                GINT_TO_POINTER(directive->town == NONE ? directive->serial : -1 - directive->town),
+                directive);
+    return index;
+}
+
+void standing_append_lines(GString *out, const View *view, SeatId seat, const Orders *given,
+                           const Orders *newer)
 {
     const Scenario *scenario = view->scenario;
     const Army *army = view_army(view, scenario->seats[seat].side);
-    Sheet header = {campaign, scenario->seats[seat].id, view->day + 1, .revision = 1};
-    GString *out = g_string_new(NULL);
-    sheet_append_header(out, &header);
-    EACH (const Unit, unit, army->units)
-        if (unit->seat == seat)
-            append_unit(out, scenario, unit);
     g_autoptr(Arena) scratch = arena_new();
+    GHashTable *in_force = index_directives(scratch, given);
+    GHashTable *replaced = index_directives(scratch, newer);
+    EACH (const Unit, unit, army->units) {
+        const Directive *directive = g_hash_table_lookup(in_force, GINT_TO_POINTER(unit->serial));
+        const Directive *replacement = g_hash_table_lookup(replaced, GINT_TO_POINTER(unit->serial));
+        Plan plan = directive ? directive->plan : unit->plan;
+        while (replacement && plan.count > 0 && plan.orders->same_day)
+            plan_drop_first(&plan);
+        if (unit->seat == seat && (!replacement || replacement->errands_only))
+            append_unit(out, scenario, unit, plan);
+    }
     Roster *roster = NULL;
     EACH (const Depot, depot, army->depots) {
-        if (depot->seat != seat || depot->plan.count == 0)
+        void *key = GINT_TO_POINTER(-1 - depot->town);
+        const Directive *directive = g_hash_table_lookup(in_force, key);
+        if (g_hash_table_contains(replaced, key) ||
+            (!directive && (depot->seat != seat || depot->plan.count == 0)))
             continue;
+        Order reset;
+        Plan plan = directive ? directive->plan : depot->plan;
         roster = roster ? roster : roster_new(scratch, view);
-        append_plan(out, scenario, roster_depot_name(roster, depot), depot->plan, NULL);
+        append_plan(out, scenario, roster_depot_name(roster, depot),
+                    plan.count > 0 ? plan : reset_plan(scenario, &reset), NULL);
     }
+}
+
+char *standing_sheet(const View *view, SeatId seat, const char *campaign)
+{
+    Sheet header = {campaign, view->scenario->seats[seat].id, view->day + 1, .revision = 1};
+    GString *out = g_string_new(NULL);
+    sheet_append_header(out, &header);
+    standing_append_lines(out, view, seat, NULL, NULL);
     g_string_append(out, "END\n");
     return g_string_free(out, false);
 }

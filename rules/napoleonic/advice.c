@@ -96,7 +96,8 @@ static void choose_halt(Rescue *rescue, Grid *taken)
 static Directive *directive_for(const Rescue *rescue)
 {
     Arena *arena = rescue->known->arena;
-    Directive directive = {rescue->corps->serial, NONE, plan_of(arena, VERB_RESUPPLY, NONE)};
+    Directive directive = {rescue->corps->serial, NONE,
+                           .plan = plan_of(arena, VERB_RESUPPLY, NONE)};
     if (rescue->halt != rescue->corps->square)
         directive.plan =
             plan_join(arena, plan_of(arena, VERB_CORPS_MOVE, rescue->halt), directive.plan);

@@ -99,3 +99,27 @@ bool form_check(const Form *form, GError **error)
     g_autofree char *faults = node_faults_text(form->root.faults);
     return FAIL(error, PROBLEM_INVALID, "%s", faults);
 }
+
+bool text_is_email(const char *text)
+{
+    enum { EMAIL_BYTES_MAX = 254 };
+    return strlen(text) <= EMAIL_BYTES_MAX &&
+           g_regex_match_simple("^[A-Za-z0-9!#$&'*+/=?^_`{|}~.-]+@[A-Za-z0-9][A-Za-z0-9.-]*$", text,
+                                G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+void form_read_email(const Node *node, const char *key, char **email)
+{
+    if (!json_object_get(node->json, key))
+        return;
+    g_free(*email);
+    *email = g_strdup(node_name(node, key, NULL));
+    if (*email && !text_is_email(*email))
+        node_fault(node, key, "\"%s\" is not one address such as name@example.org.", *email);
+}
+
+size_t text_collect(const char *data, size_t size, size_t count, void *text)
+{
+    g_string_append_len(text, data, (gssize)(size * count));
+    return size * count;
+}

@@ -31,3 +31,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Form, form_clear)
 
 /* Fails with every fault that reading has found. */
 bool form_check(const Form *form, GError **error);
+
+/* Whether this is one plain address, such as name@example.org, that is safe to put in a header. */
+bool text_is_email(const char *text);
+
+/* An address that is given replaces `*email`, and a null clears it. */
+void form_read_email(const Node *node, const char *key, char **email);
+
+/* A write callback for libcurl, which appends to a GString. */
+size_t text_collect(const char *data, size_t size, size_t count, void *text);

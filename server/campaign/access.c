@@ -23,7 +23,7 @@ json_t *access_replace_player(Visit *visit, const char *seat, GError **error)
         visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
     if (!old)
         return NULL;
-    Player newcomer = {old->tenure, .caretaker = old->caretaker};
+    Player newcomer = {old->tenure, .caretaker = old->caretaker, .mail_epoch = old->mail_epoch + 1};
     newcomer.tenure.epoch++;
     Token token;
     Token invitation;
@@ -72,18 +72,13 @@ Visit *access_open_link(Service *service, const char *code, TokenUse *use, GErro
     bool expired = grant.expires && grant.expires <= service->clock();
     if ((!grant.tenure.campaign || grant.use == TOKEN_ACCESS || expired) && !refuse_link(error))
         return NULL;
-    Campaign *campaign = store_read_campaign(db, grant.tenure.campaign, error);
-    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : NULL;
-    if (!visit)
-        return NULL;
-    visit->tenure = grant.tenure;
-    visit->role = grant.tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+    g_clear_pointer(&db, db_release);
     *use = grant.use;
-    return visit;
+    return visit_as(service, grant.tenure, error);
 }
 
 /* Starts a new epoch, in which no earlier token or key counts. */
-static bool take_over_seat(Visit *visit, GError **error)
+static bool take_over_seat(Visit *visit, bool void_reply_addresses, GError **error)
 {
     g_autoptr(Player) player =
         player_lock(visit, visit->scenario->seats[visit->tenure.seat].id, error);
@@ -91,6 +86,7 @@ static bool take_over_seat(Visit *visit, GError **error)
         return false;
     visit->tenure.epoch = ++player->tenure.epoch;
     player->caretaker = false;
+    player->mail_epoch += void_reply_addresses;
     return store_save_player(visit->db, player, error);
 }
 
@@ -99,7 +95,7 @@ bool access_accept_link(Visit *visit, const char *code, TokenUse use, Token *tok
     bool takes_over = use == TOKEN_INVITATION && visit->role == ROLE_SEAT;
     TokenHash hash = token_hash(code);
     bool unused = false;
-    return (takes_over ? take_over_seat(visit, error) : db_begin(visit->db, error)) &&
+    return (takes_over ? take_over_seat(visit, false, error) : db_begin(visit->db, error)) &&
            store_remove_token(visit->db, &hash, &unused, error) && (unused || refuse_link(error)) &&
            access_issue(visit->db, (Grant){visit->tenure, .use = TOKEN_ACCESS}, token, 1, error) &&
            db_commit(visit->db, error);
@@ -107,7 +103,7 @@ bool access_accept_link(Visit *visit, const char *code, TokenUse use, Token *tok
 
 bool access_start_afresh(Visit *visit, Token *token, GError **error)
 {
-    return visit_require(visit, ROLE_SEAT, error) && take_over_seat(visit, error) &&
+    return visit_require(visit, ROLE_SEAT, error) && take_over_seat(visit, true, error) &&
            access_issue(visit->db, (Grant){visit->tenure, .use = TOKEN_ACCESS}, token, 1, error) &&
            db_commit(visit->db, error);
 }

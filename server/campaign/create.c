@@ -7,7 +7,7 @@
 
 #include <sodium.h>
 
-enum { DEFAULT_DEADLINE_MINUTE = 22 * 60 };
+enum { DEFAULT_DEADLINE_MINUTE = 22 * 60, DEFAULT_REMINDER_HOURS = 3 };
 
 static char *read_slug(const Node *root)
 {
@@ -22,9 +22,11 @@ static char *read_slug(const Node *root)
 static Campaign *read_request(const Node *root)
 {
     Campaign *campaign = g_new(Campaign, 1);
-    *campaign = (Campaign){
-        .day = 1, .deadline_minute = DEFAULT_DEADLINE_MINUTE, .timezone = g_strdup("UTC")};
-    if (!NODE_OBJECT(root, "slug", "scenario", "deadline", "timezone", "quick", "private"))
+    *campaign = (Campaign){.day = 1,
+                           .deadline_minute = DEFAULT_DEADLINE_MINUTE,
+                           .timezone = g_strdup("UTC"),
+                           .reminder_hours = DEFAULT_REMINDER_HOURS};
+    if (!NODE_OBJECT(root, "slug", "scenario", SCHEDULE_FIELDS))
         return campaign;
     campaign->slug = read_slug(root);
     node_require(root, "scenario");

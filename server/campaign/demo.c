@@ -41,8 +41,11 @@ static bool play_to_the_end(Service *service, const char *operator_token, GError
     return visit;
 }
 
-static bool seat_visitor(Visit *visit, Demo *demo, GError **error)
+static bool seat_visitor(Visit *visit, bool with_mail, Demo *demo, GError **error)
 {
+    g_autoptr(json_t) address = json_pack("{ss}", "email", "visitor@example.invalid");
+    if (with_mail && !player_change(visit, DEMO_SEAT, address, error))
+        return false;
     SeatId seat = visit_find_seat(visit, DEMO_SEAT, error);
     g_autoptr(Player) player =
         seat == NONE ? NULL : store_lock_player(visit->db, visit->campaign->id, seat, error);
@@ -54,7 +57,8 @@ static bool seat_visitor(Visit *visit, Demo *demo, GError **error)
                         error);
 }
 
-bool demo_prepare(Service *service, const char *operator_token, Demo *demo, GError **error)
+bool demo_prepare(Service *service, const char *operator_token, bool with_mail, Demo *demo,
+                  GError **error)
 {
     if (!play_to_the_end(service, operator_token, error))
         return false;
@@ -64,6 +68,6 @@ bool demo_prepare(Service *service, const char *operator_token, Demo *demo, GErr
         if (!visit)
             return false;
         if (visit->campaign->status != STATUS_FINISHED)
-            return seat_visitor(visit, demo, error);
+            return seat_visitor(visit, with_mail, demo, error);
     }
 }

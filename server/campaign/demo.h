@@ -15,5 +15,9 @@ typedef struct {
 void demo_clear(Demo *demo);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Demo, demo_clear)
 
-/* Goes on with the demo that is being played, or starts another if that has ended. */
-bool demo_prepare(Service *service, const char *operator_token, Demo *demo, GError **error);
+/*
+ * Goes on with the demo that is being played, or starts another if that has ended. `with_mail`
+ * gives the seat a made-up address, which is safe only while mail goes to a Maildir.
+ */
+bool demo_prepare(Service *service, const char *operator_token, bool with_mail, Demo *demo,
+                  GError **error);

@@ -1,118 +1,35 @@
 #include "server/campaign/intake.h"
 
-#include "rules/core/forecast.h"
-#include "rules/core/words.h"
+#include "rules/core/standing.h"
 #include "server/campaign/nightly.h"
-#include "server/render/report.h"
-#include "server/store/sheets.h"
+#include "server/campaign/submission.h"
+#include "server/store/outbox.h"
 
 enum { SHEETS_A_DAY_MAX = 500 };
 
-/* A sheet whose header has been read, and found to be for this campaign. */
-typedef struct {
-    Arena *arena;
-    const Sheet *sheet;
-    SeatId seat;
-} Submission;
-
-static void submission_clear(Submission *submission)
-{
-    g_clear_pointer(&submission->arena, arena_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
-
-static bool read_header(const Visit *visit, GBytes *bytes, Submission *submission, GError **error)
-{
-    if (g_bytes_get_size(bytes) > SHEET_BYTES_MAX)
-        return FAIL(error, PROBLEM_TOO_LARGE, "The limit for a sheet is 256 KB.");
-    g_autofree char *text =
-        g_bytes_get_size(bytes) ? text_decode(bytes, "The sheet", error) : g_strdup("");
-    if (!text)
-        return false;
-    Arena *arena = submission->arena = arena_new();
-    g_autoptr(GError) fault = NULL;
-    const Sheet *sheet = submission->sheet = sheet_read(arena, text, &fault);
-    if (!sheet)
-        return FAIL(error, PROBLEM_INVALID, "The sheet was not taken: %s", fault->message);
-
-    const Campaign *campaign = visit->campaign;
-    bool astray =
-        !g_str_equal(words_fold(arena, sheet->campaign), words_fold(arena, campaign->slug));
-    submission->seat = scenario_find_seat(visit->scenario, sheet->seat);
-    /* Nobody has shown a right to know the open day or the seats of a private campaign yet. */
-    if ((astray || submission->seat == NONE) && !visit_may_look(visit, NULL))
-        return FAIL(error, astray ? PROBLEM_CONFLICT : PROBLEM_INVALID,
-                    "The sheet's CAMPAIGN or SEAT line does not belong here.");
-    if (astray)
-        return FAIL(
-            error, PROBLEM_CONFLICT,
-            "The sheet is for the campaign \"%s\", but this is \"%s\", where day %d is open.",
-            sheet->campaign, campaign->slug, campaign->day);
-    if (submission->seat == NONE)
-        return FAIL(error, PROBLEM_INVALID,
-                    "The sheet was not taken: its SEAT line names \"%s\", but this campaign's "
-                    "seats have ids such as \"%s\".",
-                    sheet->seat, visit->scenario->seats[0].id);
-    return true;
-}
-
-static bool check_day(const Campaign *campaign, const Sheet *sheet, GError **error)
-{
-    if (campaign->status == STATUS_FINISHED)
-        return FAIL(error, PROBLEM_CONFLICT, "The campaign ended with day %d.", campaign->day - 1);
-    if (sheet->day == campaign->day)
-        return true;
-    return FAIL(error, PROBLEM_CONFLICT, "The sheet is for day %d, which %s. Day %d is open.",
-                sheet->day, sheet->day < campaign->day ? "is closed" : "has not come",
-                campaign->day);
-}
-
-/* The line errors and the forecast, from nothing but the seat's view. */
-static json_t *judge(Visit *visit, const Submission *submission, GError **error)
-{
-    DayRecord yesterday;
-    if (!store_find_day(visit->db, visit->campaign->id, submission->sheet->day - 1, &yesterday,
-                        error))
-        return NULL;
-    SideId side = visit->scenario->seats[submission->seat].side;
-    g_autoptr(ViewRef) view = visit_view(visit, &yesterday, side, error);
-    if (!view)
-        return NULL;
-    Arena *arena = submission->arena;
-    g_autoptr(Pathfinder) paths = pathfinder_new(&view->scenario->map);
-    const Orders *orders =
-        orders_read(arena, roster_new(arena, view), submission->seat, submission->sheet);
-    Forecast forecast = forecast_make(arena, view, orders, paths);
-    json_t *answer = json_pack("{si si so}", "day", submission->sheet->day, "revision",
-                               submission->sheet->revision, "errors", report_line_errors(orders));
-    report_add_forecast(answer, view, &forecast, submission->seat);
-    return answer;
-}
+/* A mail's Date is in whole seconds, from a clock that is not ours. */
+static const GTimeSpan date_slack = 2 * G_TIME_SPAN_SECOND;
 
 json_t *intake_check(Visit *visit, GBytes *sheet, GError **error)
 {
     g_auto(Submission) submission = {0};
-    if (!visit_require(visit, ROLE_SEAT, error) || !read_header(visit, sheet, &submission, error))
-        return NULL;
-    if (submission.seat != visit->tenure.seat)
-        return FAIL_NULL(error, PROBLEM_FORBIDDEN, "The sheet is for seat %s, but yours is %s.",
-                         visit->scenario->seats[submission.seat].id,
-                         visit->scenario->seats[visit->tenure.seat].id);
-    return check_day(visit->campaign, submission.sheet, error) ? judge(visit, &submission, error)
-                                                               : NULL;
+    bool readable = visit_require(visit, ROLE_SEAT, error) &&
+                    submission_read(visit, sheet, NULL, &submission, error) &&
+                    submission_check_day(visit->campaign, submission.sheet->day, error) &&
+                    submission_open(visit, &submission, error);
+    return readable ? submission_judge(&submission) : NULL;
 }
 
-static char *write_receipt(const Visit *visit, const FiledSheet *filed, const PublicKey *signer,
+static char *write_receipt(const Visit *visit, const FiledSheet *filed, const char *signer,
                            const json_t *errors)
 {
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, filed->body);
-    g_autofree char *fingerprint = public_key_fingerprint(signer);
     g_autofree char *text =
         g_strdup_printf("RECEIPT\nCampaign: %s\nSeat: %s\nDay: %d\nRevision: %d\nReceived: %s\n"
                         "Sheet SHA-256:\n %s\nSigned by: %s\nLines refused: %zu\n",
                         visit->campaign->slug, visit->scenario->seats[filed->tenure.seat].id,
                         filed->day, filed->revision, instant_text(filed->received_at).text, digest,
-                        fingerprint, json_array_size(errors));
+                        signer, json_array_size(errors));
     return sshsig_sign(&visit->service->key, NAMESPACE_RECEIPT, text);
 }
 
@@ -135,50 +52,83 @@ static bool check_admissible(const Campaign *campaign, const FiledSheet *filed,
     return true;
 }
 
-static json_t *file_sheet(Visit *visit, const Submission *submission, FiledSheet filed,
-                          const PublicKey *signer, GError **error)
+/* Stores the sheet and its receipt's mail, and commits. */
+static json_t *file_sheet(Visit *visit, Submission *submission, FiledSheet filed,
+                          const char *signer, const char *note, GError **error)
 {
-    g_autoptr(json_t) answer = judge(visit, submission, error);
-    if (!answer)
+    if (!submission_open(visit, submission, error))
         return NULL;
+    g_autoptr(json_t) answer = submission_judge(submission);
     const json_t *errors = json_object_get(answer, "errors");
     g_autofree char *errors_text = json_dumps(errors, JSON_COMPACT);
     g_autofree char *receipt = write_receipt(visit, &filed, signer, errors);
     filed.errors = errors_text;
     filed.receipt = receipt;
-    if (!store_add_sheet(visit->db, &filed, error) || !db_commit(visit->db, error))
+    json_object_update_new(answer, json_pack("{ss ss*}", "receipt", receipt, "note", note));
+    if (!store_add_sheet(visit->db, &filed, error) ||
+        (submission->has_address &&
+         !store_queue_for_seat(visit->db, filed.tenure, MAIL_RECEIPT, filed.day, answer, error)) ||
+        !db_commit(visit->db, error))
         return NULL;
-    json_object_set_new(answer, "receipt", json_string(receipt));
     if (visit->campaign->quick && nightly_resolve_if_all_in(visit, filed.day))
         json_object_set_new(answer, "resolved", json_true());
     return g_steal_pointer(&answer);
 }
 
-json_t *intake_submit(Visit *visit, GBytes *signed_sheet, bool *repeated, GError **error)
+/*
+ * Locks the day and the seat, and starts the record of a sheet. The clock is read under the lock,
+ * so a sheet that is not late is one that the day will use.
+ */
+static Player *take_in(Visit *visit, Submission *submission, const Postmark *postmark,
+                       FiledSheet *filed, Arrival *arrival, GError **error)
 {
-    g_auto(Signed) document = {0};
-    g_auto(Submission) submission = {0};
-    if (!sshsig_verify(signed_sheet, NAMESPACE_ORDERS, &document, error) ||
-        !read_header(visit, document.message, &submission, error))
-        return NULL;
-
-    /* The clock is read under the lock, so a sheet that is not late is one that the day will use.
-     */
     if (!visit_lock(visit, LOCK_SHARED, error))
         return NULL;
     g_autoptr(Player) player =
-        store_lock_player(visit->db, visit->campaign->id, submission.seat, error);
-    if (!player)
+        store_lock_player(visit->db, visit->campaign->id, submission->seat, error);
+    bool fresh = true;
+    if (!player || (postmark && !store_note_mail(visit->db, postmark, player->tenure, NULL, NULL,
+                                                 &fresh, error)))
         return NULL;
-    FiledSheet filed = {
-        .tenure = player->tenure,
-        .day = submission.sheet->day,
-        .revision = submission.sheet->revision,
-        .origin = ORIGIN_SIGNATURE,
-        .body = document.message,
-        .signature = document.signature,
-        .received_at = visit->service->clock(),
-    };
+    *arrival = fresh ? ARRIVAL_NEW : ARRIVAL_SAME_MESSAGE;
+    submission->has_address = player->email;
+    *filed = (FiledSheet){player->tenure, submission->sheet->day, submission->sheet->revision,
+                          .received_at = visit->service->clock()};
+    if (postmark)
+        filed->written_at = MIN(postmark->written_at, filed->received_at);
+    return g_steal_pointer(&player);
+}
+
+/* Whoever has seen a signed sheet can send it again, so this answer gives nothing new away. */
+static json_t *repeat_receipt(const Visit *visit, const FiledSheet *filed,
+                              const Precedent *precedent, GError **error)
+{
+    g_autoptr(json_t) answer =
+        json_pack("{si si so ss}", "day", filed->day, "revision", filed->revision, "errors",
+                  json_loads(precedent->errors, 0, NULL), "receipt", precedent->receipt);
+    bool by_mail = filed->written_at;
+    if (by_mail &&
+        !store_queue_for_seat(visit->db, filed->tenure, MAIL_RECEIPT, filed->day, answer, error))
+        return NULL;
+    return db_commit(visit->db, error) ? g_steal_pointer(&answer) : NULL;
+}
+
+json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postmark,
+                      Arrival *arrival, GError **error)
+{
+    g_auto(Signed) document = {0};
+    g_auto(Submission) submission = {0};
+    FiledSheet filed;
+    if (!sshsig_verify(signed_sheet, NAMESPACE_ORDERS, &document, error) ||
+        !submission_read(visit, document.message, NULL, &submission, error))
+        return NULL;
+    g_autoptr(Player) player = take_in(visit, &submission, postmark, &filed, arrival, error);
+    if (!player || *arrival == ARRIVAL_SAME_MESSAGE)
+        return player ? json_object() : NULL;
+    filed.origin = ORIGIN_SIGNATURE;
+    filed.body = document.message;
+    filed.signature = document.signature;
+
     g_auto(Precedent) precedent = {0};
     if (!store_find_precedent(visit->db, &filed, &document.signer, &precedent, error))
         return NULL;
@@ -187,16 +137,108 @@ json_t *intake_submit(Visit *visit, GBytes *signed_sheet, bool *repeated, GError
                          "The sheet is signed with a key that seat %s does not hold. Enrol the key "
                          "first.",
                          visit->scenario->seats[submission.seat].id);
-
-    /* Whoever has seen a signed sheet can send it again, so this answer gives nothing new away. */
-    *repeated = precedent.receipt;
-    if (*repeated)
-        return json_pack("{si si so ss}", "day", filed.day, "revision", filed.revision, "errors",
-                         json_loads(precedent.errors, 0, NULL), "receipt", precedent.receipt);
-    if (!check_day(visit->campaign, submission.sheet, error) ||
+    if (precedent.receipt) {
+        *arrival = ARRIVAL_SAME_SHEET;
+        return repeat_receipt(visit, &filed, &precedent, error);
+    }
+    if (!submission_check_day(visit->campaign, filed.day, error) ||
         !check_admissible(visit->campaign, &filed, &precedent, error))
         return NULL;
-    return file_sheet(visit, &submission, filed, &document.signer, error);
+    g_autofree char *signer = public_key_fingerprint(&document.signer);
+    return file_sheet(visit, &submission, filed, signer, NULL, error);
+}
+
+static bool check_reply(const Visit *visit, const Reply *reply, const Player *player,
+                        const FiledSheet *filed, GError **error)
+{
+    if (visit->campaign->require_signatures)
+        return FAIL(error, PROBLEM_FORBIDDEN,
+                    "The GM takes only signed sheets in this campaign. Send one from the web, "
+                    "or paste in what \"etape sign\" prints.");
+    if (player->mail_epoch != reply->mail_epoch)
+        return FAIL(error, PROBLEM_FORBIDDEN, "The address that you replied to is no longer good.");
+    return submission_check_day(visit->campaign, filed->day, error) &&
+           submission_check_day(visit->campaign, reply->day, error);
+}
+
+/* A sheet that came by mail is as old as its Date, so that slow mail keeps its order. */
+static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *standing, GError **error)
+{
+    if (!standing || filed->written_at + date_slack >
+                         (standing->written_at ? standing->written_at : standing->received_at))
+        return true;
+    return FAIL(error, PROBLEM_CONFLICT,
+                "This was written at %s, before revision %d, which stands. Send it again if you "
+                "still mean it.",
+                instant_text(filed->written_at).text, standing->revision);
+}
+
+/* The reply's own lines, and then those in force for whatever it does not name. */
+static GBytes *merge(const Submission *submission, const FiledSheet *standing, int revision)
+{
+    Sheet header = *submission->sheet;
+    header.revision = revision;
+    GString *text = g_string_new(NULL);
+    sheet_append_header(text, &header);
+    EACH (const SheetLine, line, header.lines)
+        g_string_append_printf(text, "%s\n", line->text);
+    g_string_append_c(text, '\n');
+    standing_append_lines(
+        text, roster_view(submission->roster), submission->seat,
+        submission_read_filed(submission, standing),
+        orders_read(submission->arena, submission->roster, submission->seat, submission->sheet));
+    return g_string_free_to_bytes(g_string_append(text, "END\n"));
+}
+
+json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError **error)
+{
+    g_auto(Submission) submission = {0};
+    FiledSheet filed;
+    /* A copy, since the campaign is read afresh when it is locked. */
+    g_autofree char *slug = g_strdup(visit->campaign->slug);
+    Sheet implied = {slug, visit->scenario->seats[visit->tenure.seat].id, .day = reply->day};
+    g_autoptr(GBytes) text = g_bytes_new_static(reply->text, strlen(reply->text));
+    if (!submission_read(visit, text, &implied, &submission, error))
+        return NULL;
+    g_autoptr(Player) player =
+        take_in(visit, &submission, &reply->postmark, &filed, arrival, error);
+    if (!player || *arrival == ARRIVAL_SAME_MESSAGE)
+        return player ? json_object() : NULL;
+
+    g_auto(Precedent) precedent = {0};
+    g_autoptr(FiledSheet) standing = NULL;
+    if (!check_reply(visit, reply, player, &filed, error) ||
+        !store_find_precedent(visit->db, &filed, &(PublicKey){{0}}, &precedent, error) ||
+        !store_standing_sheet(visit->db, visit->campaign->id, filed.day, submission.seat, &standing,
+                              error))
+        return NULL;
+    if (filed.revision == 0)
+        filed.revision = precedent.revision + 1;
+    if (!check_admissible(visit->campaign, &filed, &precedent, error) ||
+        !check_not_overtaken(&filed, standing, error) ||
+        !submission_open(visit, &submission, error))
+        return NULL;
+    g_autoptr(GBytes) merged = merge(&submission, standing, filed.revision);
+    filed.origin = ORIGIN_REPLY;
+    filed.body = merged;
+    if (!submission_read(visit, merged, NULL, &submission, error))
+        return NULL;
+    return file_sheet(visit, &submission, filed, "nobody; it was a reply by mail", reply->note,
+                      error);
+}
+
+char *intake_lines_in_force(Visit *visit, GError **error)
+{
+    g_auto(Submission) submission = {.arena = arena_new(), .seat = visit->tenure.seat};
+    g_autoptr(FiledSheet) standing = NULL;
+    if (!submission_open(visit, &submission, error) ||
+        !store_standing_sheet(visit->db, visit->campaign->id, visit->campaign->day, submission.seat,
+                              &standing, error))
+        return NULL;
+    GString *lines = g_string_new(NULL);
+    standing_append_lines(lines, roster_view(submission.roster), submission.seat,
+                          submission_read_filed(&submission, standing), NULL);
+    return g_string_free(lines, false);
 }
 
 json_t *intake_standing(Visit *visit, int day, GError **error)

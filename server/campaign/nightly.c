@@ -4,6 +4,7 @@
 #include "rules/core/snapshot.h"
 #include "rules/core/table.h"
 #include "server/campaign/schedule.h"
+#include "server/store/outbox.h"
 #include "server/store/sheets.h"
 
 #include <sodium.h>
@@ -105,7 +106,13 @@ static bool resolve_open_day(Visit *visit, GError **error)
     if (!evening || !nightly_store_day(visit->db, campaign, &record, evening, paths, error))
         return false;
     open_next_day(campaign, evening, record.resolved_at);
-    return store_save_campaign(visit->db, campaign, error) && db_commit(visit->db, error);
+    return store_save_campaign(visit->db, campaign, error) &&
+           store_queue_reports(visit->db, campaign, record.day, error) &&
+           (!evening->outcome.over ||
+            store_queue_notice(visit->db, campaign, campaign->gm_email,
+                               "The campaign is over. Its replay is open to all who may see it.",
+                               error)) &&
+           db_commit(visit->db, error);
 }
 
 static bool resolve_once(Visit *visit, int day, GError **error)
@@ -152,7 +159,11 @@ static bool hold(Service *service, const char *slug, int day, const char *reason
     campaign->status = STATUS_HELD;
     g_free(campaign->hold_reason);
     campaign->hold_reason = g_strdup(reason);
-    return store_save_campaign(db, campaign, error) && db_commit(db, error);
+    g_autofree char *notice =
+        g_strdup_printf("Day %d could not be resolved, and the campaign is held: %s", day, reason);
+    return store_save_campaign(db, campaign, error) &&
+           store_queue_notice(db, campaign, campaign->gm_email, notice, error) &&
+           db_commit(db, error);
 }
 
 /* Takes `db` and `campaign`. */

@@ -1,15 +1,16 @@
 #include "server/campaign/players.h"
 
 #include "rules/core/words.h"
+#include "server/store/outbox.h"
 
 enum { KEYS_MAX = 50, COMMENT_LETTERS_MAX = 100 };
 
-Player *player_lock(Visit *visit, const char *id, GError **error)
+Player *player_lock(Visit *visit, const char *seat, GError **error)
 {
-    SeatId seat = visit_find_seat(visit, id, error);
-    if (seat == NONE || !db_begin(visit->db, error))
+    SeatId id = visit_find_seat(visit, seat, error);
+    if (id == NONE || !db_begin(visit->db, error))
         return NULL;
-    g_autoptr(Player) player = store_lock_player(visit->db, visit->campaign->id, seat, error);
+    g_autoptr(Player) player = store_lock_player(visit->db, visit->campaign->id, id, error);
     if (player && visit->role == ROLE_SEAT && player->tenure.epoch != visit->tenure.epoch)
         return FAIL_NULL(error, PROBLEM_UNAUTHENTICATED, "This token has been revoked.");
     return g_steal_pointer(&player);
@@ -58,40 +59,51 @@ json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **
     if (g_utf8_strlen(comment, -1) > COMMENT_LETTERS_MAX)
         *g_utf8_offset_to_pointer(comment, COMMENT_LETTERS_MAX) = '\0';
     g_autoptr(Arena) scratch = arena_new();
-    if (!store_add_key(visit->db, player->tenure, &key, words_tidy(scratch, comment), error))
+    bool added = false;
+    if (!store_add_key(visit->db, player->tenure, &key, words_tidy(scratch, comment), &added,
+                       error))
         return NULL;
     g_autoptr(GPtrArray) keys = store_list_keys(visit->db, player->tenure, error);
-    if (keys && keys->len > KEYS_MAX)
+    if (!keys)
+        return NULL;
+    if (keys->len > KEYS_MAX)
         return FAIL_NULL(error, PROBLEM_CONFLICT, "The limit is %d keys a seat. Revoke one first.",
                          KEYS_MAX);
-    if (!keys || !db_commit(visit->db, error))
-        return NULL;
+    g_autoptr(json_t) description = NULL;
     EACH (const EnrolledKey, enrolled, keys)
         if (memcmp(&enrolled->key, &key, sizeof key) == 0)
-            return describe_key(enrolled);
-    g_assert_not_reached();
-}
-
-/* A field that is given replaces the text, and one that is null clears it. */
-static void change_text(const Node *root, const char *key, char **text)
-{
-    if (!json_object_get(root->json, key))
-        return;
-    g_free(*text);
-    *text = g_strdup(node_name(root, key, NULL));
+            description = describe_key(enrolled);
+    if (added && !store_queue_for_seat(visit->db, player->tenure, MAIL_KEY, visit->campaign->day,
+                                       description, error))
+        return NULL;
+    return db_commit(visit->db, error) ? g_steal_pointer(&description) : NULL;
 }
 
 static void apply_changes(Player *player, const Node *root)
 {
     if (!NODE_OBJECT(root, "name", "email", "caretaker"))
         return;
-    change_text(root, "name", &player->name);
-    change_text(root, "email", &player->email);
-    if (player->email &&
-        !g_regex_match_simple("^[^][ @<>(),;:\"\\\\]+@[^][ @<>(),;:\"\\\\]+$", player->email, 0, 0))
-        node_fault(root, "email", "\"%s\" is not one address such as name@example.org.",
-                   player->email);
+    if (json_object_get(root->json, "name")) {
+        g_free(player->name);
+        player->name = g_strdup(node_name(root, "name", NULL));
+    }
+    form_read_email(root, "email", &player->email);
     player->caretaker = node_switch(root, "caretaker", player->caretaker);
+}
+
+/* The old address is told, so that a seat's mail cannot be diverted behind its player's back. */
+static bool announce_address(const Visit *visit, const Player *player, const char *before,
+                             GError **error)
+{
+    const Campaign *campaign = visit->campaign;
+    if (before &&
+        !store_queue_notice(
+            visit->db, campaign, before,
+            "The GM has changed the address for your seat. No more of its mail will come here.",
+            error))
+        return false;
+    return store_queue_for_seat(visit->db, player->tenure, MAIL_INVITATION, campaign->day - 1, NULL,
+                                error);
 }
 
 bool player_change(Visit *visit, const char *seat, json_t *changes, GError **error)
@@ -100,8 +112,12 @@ bool player_change(Visit *visit, const char *seat, json_t *changes, GError **err
         visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
     if (!player)
         return false;
+    g_autofree char *before = g_strdup(player->email);
     g_auto(Form) form = form_open(changes);
     apply_changes(player, &form.root);
+    bool moved = g_ascii_strcasecmp(before ? before : "", player->email ? player->email : "") != 0;
+    player->mail_epoch += moved;
     return form_check(&form, error) && store_save_player(visit->db, player, error) &&
+           (!moved || announce_address(visit, player, before, error)) &&
            db_commit(visit->db, error);
 }

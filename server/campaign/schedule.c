@@ -17,6 +17,11 @@ void schedule_read(Campaign *campaign, const Node *root)
     }
     campaign->quick = node_switch(root, "quick", campaign->quick);
     campaign->hidden = node_switch(root, "private", campaign->hidden);
+    campaign->require_signatures =
+        node_switch(root, "require_signatures", campaign->require_signatures);
+    campaign->reminder_hours =
+        node_number(root, "reminder_hours", 0, REMINDER_HOURS_MAX, campaign->reminder_hours);
+    form_read_email(root, "gm_email", &campaign->gm_email);
 }
 
 void schedule_next_deadline(Campaign *campaign, Instant now)
@@ -98,6 +103,10 @@ json_t *campaign_describe(Visit *visit, GError **error)
                                "timezone", campaign->timezone, "quick", campaign->quick, "private",
                                campaign->hidden, "server_key", server_key, "hold_reason",
                                visit->role == ROLE_GM ? campaign->hold_reason : NULL));
+    json_object_update_new(
+        description, json_pack("{sb si ss*}", "require_signatures", campaign->require_signatures,
+                               "reminder_hours", campaign->reminder_hours, "gm_email",
+                               visit->role == ROLE_GM ? campaign->gm_email : NULL));
     add_players(description, visit->scenario);
     if (campaign->status == STATUS_FINISHED && !add_ending(visit, description, error))
         return NULL;
@@ -107,7 +116,7 @@ json_t *campaign_describe(Visit *visit, GError **error)
 static void apply_changes(Campaign *campaign, const Node *root, Instant now)
 {
     static const char *const choices[] = {"open", "paused", NULL};
-    if (!NODE_OBJECT(root, "next_deadline", "status", "deadline", "timezone", "quick", "private"))
+    if (!NODE_OBJECT(root, "next_deadline", "status", SCHEDULE_FIELDS))
         return;
     schedule_read(campaign, root);
     bool overdue = false;

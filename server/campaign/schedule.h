@@ -3,7 +3,12 @@
 
 #include "server/campaign/visit.h"
 
-/* Reads whichever of "deadline", "timezone", "quick" and "private" are given. */
+enum { REMINDER_HOURS_MAX = 24 };
+
+#define SCHEDULE_FIELDS                                                                            \
+    "deadline", "timezone", "quick", "private", "gm_email", "require_signatures", "reminder_hours"
+
+/* Reads whichever of those fields are given. */
 void schedule_read(Campaign *campaign, const Node *root);
 
 /* Sets the next usual deadline that leaves players time to order. */

@@ -27,6 +27,7 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
     if (!db || !store_migrate(db, error) || !store_server_seed(db, &seed, error))
         return NULL;
     service->key = signing_key_from_seed(seed.bytes);
+    service->address_key = seed_derive(&seed, "addresses");
     return g_steal_pointer(&service);
 }
 
@@ -52,4 +53,14 @@ bool service_require_operator(const Service *service, const char *token, GError 
         return true;
     return FAIL(error, token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHENTICATED,
                 "This needs the operator's token, which is in admin.token in the data folder.");
+}
+
+bool service_require_gateway(const Service *service, const char *token, GError **error)
+{
+    TokenHash hash = token_hash(token ? token : "");
+    if ((token && token_hashes_equal(&hash, &service->gateway_token)) ||
+        service_require_operator(service, token, NULL))
+        return true;
+    return FAIL(error, token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHENTICATED,
+                "This needs the token that is in gateway.token in the data folder.");
 }

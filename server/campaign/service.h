@@ -1,6 +1,7 @@
 /* What every use case works with. One Service is shared by all the threads of a daemon. */
 #pragma once
 
+#include "rules/core/dice.h"
 #include "server/auth/sshsig.h"
 #include "server/auth/token.h"
 #include "server/base/cache.h"
@@ -13,7 +14,10 @@ typedef struct {
     Clock clock;
     char *public_url; /* without a slash at its end */
     TokenHash operator_token;
+    TokenHash gateway_token;
     SigningKey key;
+    Seed address_key;      /* for the codes in reply addresses and subscription links */
+    const char *mail_from; /* lent, like the templates */
     Cache *scenarios, *views;
     const Templates *templates; /* lent by whoever runs the service */
 } Service;
@@ -28,3 +32,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Service, service_close)
 bool service_check_health(Service *service, GError **error);
 
 bool service_require_operator(const Service *service, const char *token, GError **error);
+
+/* The mail gateway's token, or the operator's. */
+bool service_require_gateway(const Service *service, const char *token, GError **error);

@@ -77,6 +77,19 @@ Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error)
     return load_scenario(visit, error) ? g_steal_pointer(&visit) : NULL;
 }
 
+Visit *visit_as(Service *service, Tenure tenure, GError **error)
+{
+    g_autofree char *lane = g_strdup_printf("/%" G_GINT64_FORMAT, tenure.campaign);
+    g_autoptr(Db) db = pool_take(service->pool, lane, error);
+    Campaign *campaign = db ? store_read_campaign(db, tenure.campaign, error) : NULL;
+    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : NULL;
+    if (visit) {
+        visit->tenure = tenure;
+        visit->role = tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+    }
+    return visit;
+}
+
 void visit_close(Visit *visit)
 {
     g_clear_pointer(&visit->db, db_release);

@@ -23,6 +23,9 @@ Visit *visit_open(Service *service, const char *slug, const char *token, GError 
 /* For the daemon's own work, as the GM. Takes `db` and `campaign`, even if it fails. */
 Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error);
 
+/* For mail to or from a seat: a visit as that seat. With a seat of NONE, as the GM. */
+Visit *visit_as(Service *service, Tenure tenure, GError **error);
+
 /* Rolls back whatever was not committed. */
 void visit_close(Visit *visit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_close)

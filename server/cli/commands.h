@@ -6,6 +6,14 @@
 bool command_serve(int argc, char **argv, GError **error);
 bool command_simulate(int argc, char **argv, GError **error);
 bool command_scenario(int argc, char **argv, GError **error);
+bool command_sign(int argc, char **argv, GError **error);
+bool command_mail_in(int argc, char **argv, GError **error);
+
+/* The code of an error in this domain is the status to exit with. */
+#define EXIT_STATUS (g_quark_from_static_string("etape-exit-status"))
+
+/* All of standard input. Past `limit` it fails at once, with PROBLEM_TOO_LARGE and `refusal`. */
+GBytes *command_read_input(size_t limit, const char *refusal, GError **error);
 
 /*
  * Takes the options out of the arguments, and answers --help. `usage` is the line after the

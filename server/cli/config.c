@@ -22,6 +22,13 @@ static const Option options[] = {
      "The address that players use (that of --listen)"},
     {"user", offsetof(Config, user), "NAME",
      "Who to become when started as root (etape, or else nobody)"},
+    {"smtp", offsetof(Config, smtp), "URL",
+     "The relay for mail (none: mail goes to Maildir in the data folder)"},
+    {"mail-from", offsetof(Config, mail_from), "ADDRESS",
+     "The address that mail comes from, and is answered to"},
+    {"imap", offsetof(Config, imap), "URL", "A mailbox to poll for players' mail"},
+    {"mail-ca", offsetof(Config, mail_ca), "FILE",
+     "The certificates to trust for those two (the system's)"},
     {"templates", offsetof(Config, templates), "DIR",
      "Files to use instead of those in templates/"},
     {"demo", offsetof(Config, demo), NULL, "Set up a campaign to play alone, and a finished one"},
@@ -137,5 +144,8 @@ bool config_read(Config *config, int argc, char **argv, GError **error)
     for (const Option *option = options; option < options + OPTIONS; option++)
         if (!fill_gap(config, option, file, error))
             return false;
+    if (config->mail_from && !text_is_email(config->mail_from))
+        return FAIL(error, PROBLEM_INVALID,
+                    "--mail-from needs one bare address, such as etape@example.org.");
     return check_public_url(config->public_url, error);
 }

@@ -6,6 +6,7 @@
 /* Each is NULL where nothing was given. */
 typedef struct {
     char *data, *listen, *database, *public_url, *user, *templates;
+    char *smtp, *imap, *mail_from, *mail_ca;
     gboolean demo;
 } Config;
 

@@ -3,6 +3,8 @@
 #include "server/base/text.h"
 #include "server/cli/commands.h"
 
+#include <curl/curl.h>
+#include <libxml/parser.h>
 #include <locale.h>
 #include <sodium.h>
 
@@ -16,6 +18,8 @@ static const struct {
     {"serve", command_serve, "run the campaign server"},
     {"simulate", command_simulate, "have caretakers play a scenario many times"},
     {"scenario", command_scenario, "check a scenario, or print it as one JSON document"},
+    {"sign", command_sign, "sign an order sheet, for pasting into a mail"},
+    {"mail-in", command_mail_in, "give one mail to the server, from a mail server's pipe"},
 };
 
 bool command_parse(int *argc, char ***argv, const char *usage, const char *summary,
@@ -33,6 +37,17 @@ bool command_parse(int *argc, char ***argv, const char *usage, const char *summa
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "Usage: %s [OPTION...] %s", name,
                     usage);
     return *argc == operands + 1;
+}
+
+GBytes *command_read_input(size_t limit, const char *refusal, GError **error)
+{
+    g_autofree char *input = g_malloc(limit + 1);
+    size_t size = fread(input, 1, limit + 1, stdin);
+    if (ferror(stdin))
+        return FAIL_NULL(error, PROBLEM_UNAVAILABLE, "Cannot read standard input.");
+    if (size > limit)
+        return FAIL_NULL(error, PROBLEM_TOO_LARGE, "%s", refusal);
+    return g_bytes_new_take(g_steal_pointer(&input), size);
 }
 
 static void print_usage(FILE *to)
@@ -61,6 +76,8 @@ static int run(int argc, char **argv)
         if (commands[i].run(argc, argv, &error))
             return EXIT_SUCCESS;
         fprintf(stderr, "etape: %s\n", error->message);
+        if (error->domain == EXIT_STATUS)
+            return error->code;
         return error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILURE;
     }
     fprintf(stderr, "etape: there is no command \"%s\".\n", argv[0]);
@@ -83,8 +100,9 @@ int main(int argc, char **argv)
     }
     if (g_str_equal(argv[1], "--version"))
         return puts("etape " ETAPE_VERSION) < 0;
-    if (sodium_init() < 0)
-        g_error("libsodium did not start.");
+    if (sodium_init() < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        g_error("A library did not start.");
+    xmlInitParser();
     text_init();
     return run(argc - 1, argv + 1);
 }

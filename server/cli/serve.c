@@ -4,12 +4,14 @@
 #include "server/cli/config.h"
 #include "server/cli/data_folder.h"
 #include "server/http/server.h"
+#include "server/jobs/postman.h"
 #include "server/jobs/scheduler.h"
 #include "server/store/cluster.h"
 
 #include <signal.h>
 #include <sys/resource.h>
 
+#define DEFAULT_MAIL_FROM "etape@localhost"
 #define DEFAULT_LISTEN "127.0.0.1:8080"
 
 enum { REVIVE_SECONDS = 5 };
@@ -50,10 +52,10 @@ static void wait_for_stop(const sigset_t *signals, Cluster *cluster)
 }
 
 static bool set_up_demo(Service *service, const DataFolder *folder, const char *operator_token,
-                        GString *greeting, GError **error)
+                        bool with_mail, GString *greeting, GError **error)
 {
     g_auto(Demo) demo = {0};
-    if (!demo_prepare(service, operator_token, &demo, error) ||
+    if (!demo_prepare(service, operator_token, with_mail, &demo, error) ||
         !data_folder_write_secret(folder, "demo.token", demo.token.text, error))
         return false;
     const char *url = service->public_url;
@@ -72,6 +74,78 @@ static bool set_up_demo(Service *service, const DataFolder *folder, const char *
     return true;
 }
 
+/* What is read from the operator's files and options, while they can still be read as root. */
+typedef struct {
+    Templates *templates;
+    Remote *relay, *mailbox;
+    GSocket *socket;
+} Fittings;
+
+static void fittings_clear(Fittings *fittings)
+{
+    g_clear_pointer(&fittings->templates, templates_free);
+    g_clear_pointer(&fittings->relay, remote_close);
+    g_clear_pointer(&fittings->mailbox, remote_close);
+    g_clear_object(&fittings->socket);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fittings, fittings_clear)
+
+static bool fit_out(Fittings *fittings, const Config *config, GError **error)
+{
+    if (config->smtp &&
+        !(fittings->relay = remote_open("smtp", config->smtp, config->mail_ca, error)))
+        return false;
+    if (config->imap &&
+        !(fittings->mailbox = remote_open("imap", config->imap, config->mail_ca, error)))
+        return false;
+    fittings->templates = templates_load(config->templates, error);
+    fittings->socket = fittings->templates
+                           ? http_listen(config->listen ? config->listen : DEFAULT_LISTEN, error)
+                           : NULL;
+    return fittings->socket;
+}
+
+static bool serve(const Config *config, const Fittings *fittings, const DataFolder *folder,
+                  Cluster *cluster, const sigset_t *signals, GError **error)
+{
+    g_autofree char *operator_token = data_folder_token(folder, "admin.token", error);
+    g_autofree char *gateway_token =
+        operator_token ? data_folder_token(folder, "gateway.token", error) : NULL;
+    g_autofree char *local_url = http_local_url(fittings->socket);
+    g_autoptr(Service) service =
+        gateway_token ? service_open(cluster ? cluster_conninfo(cluster) : config->database,
+                                     config->public_url ? config->public_url : local_url,
+                                     operator_token, clock_system, error)
+                      : NULL;
+    if (!service)
+        return false;
+    service->gateway_token = token_hash(gateway_token);
+    service->templates = fittings->templates;
+    service->mail_from = config->mail_from ? config->mail_from : DEFAULT_MAIL_FROM;
+
+    g_autofree char *maildir = g_build_filename(folder->path, "Maildir", NULL);
+    g_autoptr(GString) greeting = g_string_new(NULL);
+    g_string_printf(
+        greeting,
+        "Étape is listening on %s\nThe operator's token is in %s/admin.token\nMail goes to %s\n",
+        local_url, folder->path, fittings->relay ? fittings->relay->url : maildir);
+    if (config->demo &&
+        !set_up_demo(service, folder, operator_token, !fittings->relay, greeting, error))
+        return false;
+    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
+    G_GNUC_UNUSED g_autoptr(Postman) postman =
+        postman_start(service, (Transport){fittings->relay, maildir}, fittings->mailbox);
+    g_autoptr(HttpServer) http = http_start(service, fittings->socket, error);
+    if (!http)
+        return false;
+
+    fputs(greeting->str, stdout);
+    fflush(stdout);
+    wait_for_stop(signals, cluster);
+    g_message("Stopping.");
+    return true;
+}
+
 bool command_serve(int argc, char **argv, GError **error)
 {
     g_auto(Config) config = {0};
@@ -79,44 +153,12 @@ bool command_serve(int argc, char **argv, GError **error)
         return false;
     sigset_t signals = block_signals();
     allow_many_connections();
-
-    g_autoptr(Templates) templates = templates_load(config.templates, error);
-    if (!templates)
-        return false;
-
-    /* The port is taken first, while a low one is still allowed. */
-    g_autoptr(GSocket) socket = http_listen(config.listen ? config.listen : DEFAULT_LISTEN, error);
-    g_autoptr(DataFolder) folder =
-        socket ? data_folder_open(config.data, config.user, error) : NULL;
-    g_autofree char *operator_token =
-        folder ? data_folder_token(folder, "admin.token", error) : NULL;
-    if (!operator_token)
-        return false;
-    g_autoptr(Cluster) cluster = config.database ? NULL : cluster_start(folder->path, error);
-    if (!config.database && !cluster)
-        return false;
-
-    g_autofree char *local_url = http_local_url(socket);
-    g_autoptr(Service) service = service_open(cluster ? cluster_conninfo(cluster) : config.database,
-                                              config.public_url ? config.public_url : local_url,
-                                              operator_token, clock_system, error);
-    g_autoptr(GString) greeting = g_string_new(NULL);
-    g_string_printf(greeting,
-                    "Étape is listening on %s\nThe operator's token is in %s/admin.token\n",
-                    local_url, folder->path);
-    if (!service)
-        return false;
-    service->templates = templates;
-    if (config.demo && !set_up_demo(service, folder, operator_token, greeting, error))
-        return false;
-    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
-    g_autoptr(HttpServer) http = http_start(service, socket, error);
-    if (!http)
-        return false;
-
-    fputs(greeting->str, stdout);
-    fflush(stdout);
-    wait_for_stop(&signals, cluster);
-    g_message("Stopping.");
-    return true;
+    g_auto(Fittings) fittings = {0};
+    g_autoptr(DataFolder) folder = fit_out(&fittings, &config, error)
+                                       ? data_folder_open(config.data, config.user, error)
+                                       : NULL;
+    g_autoptr(Cluster) cluster =
+        folder && !config.database ? cluster_start(folder->path, error) : NULL;
+    return folder && (config.database || cluster) &&
+           serve(&config, &fittings, folder, cluster, &signals, error);
 }

@@ -1,5 +1,6 @@
 /* The handlers of /api/v1. Each passes its request to one use case. docs/api.md describes them. */
 #include "rules/core/sheet.h"
+#include "server/auth/armour.h"
 #include "server/base/scenarios.h"
 #include "server/campaign/access.h"
 #include "server/campaign/create.h"
@@ -125,9 +126,12 @@ static bool reply_to_sheet(Exchange *exchange, unsigned status, json_t *answer)
 
 static bool post_orders(Exchange *exchange, GError **error)
 {
-    bool repeated = false;
-    json_t *answer = intake_submit(exchange->visit, exchange->body, &repeated, error);
-    return reply_to_sheet(exchange, repeated ? OK : CREATED, answer);
+    Arrival arrival = ARRIVAL_NEW;
+    g_autoptr(GBytes) unwrapped =
+        armour_unwrap(g_bytes_get_data(exchange->body, NULL), g_bytes_get_size(exchange->body));
+    json_t *answer = intake_submit(exchange->visit, unwrapped ? unwrapped : exchange->body, NULL,
+                                   &arrival, error);
+    return reply_to_sheet(exchange, arrival == ARRIVAL_NEW ? CREATED : OK, answer);
 }
 
 static bool post_check(Exchange *exchange, GError **error)

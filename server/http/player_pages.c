@@ -1,6 +1,7 @@
 /* A player's page, with the order desk while its day is the latest, and the GM's. */
 #include "rules/core/sheet.h"
 #include "server/campaign/intake.h"
+#include "server/campaign/post.h"
 #include "server/campaign/reports.h"
 #include "server/campaign/schedule.h"
 #include "server/http/pages.h"
@@ -77,11 +78,21 @@ static bool get_player_page(Exchange *exchange, GError **error)
 static bool get_gm_page(Exchange *exchange, GError **error)
 {
     g_autoptr(json_t) report = NULL;
-    json_t *model = day_model(exchange, "gm", &report, error);
-    const char *reason = exchange->visit->campaign->hold_reason;
-    if (model && reason)
-        json_object_set_new(model, "hold_reason", json_string(reason));
-    return pages_reply(exchange, "gm", model);
+    g_autoptr(json_t) model = day_model(exchange, "gm", &report, error);
+    json_t *mail = model ? post_describe(exchange->visit, error) : NULL;
+    if (!mail)
+        return false;
+    json_t *failures = json_array();
+    EACH_ITEM (sent, mail, "outbox") {
+        json_object_set_new(sent, "failed", json_boolean(field_is(sent, "status", "failed")));
+        if (field_text(sent, "error"))
+            json_array_append(failures, sent);
+    }
+    json_object_del(mail, "outbox");
+    json_object_set_new(mail, "failures", failures);
+    json_object_update_new(model, json_pack("{so ss?}", "mail", mail, "hold_reason",
+                                            exchange->visit->campaign->hold_reason));
+    return pages_reply(exchange, "gm", g_steal_pointer(&model));
 }
 
 static bool post_privacy(Exchange *exchange, GError **error)

@@ -30,7 +30,7 @@ static const HttpRoute *look_up(Exchange *exchange, const char *method, const ch
                                 GString *allowed)
 {
     static const HttpRoute *const tables[] = {api_routes, public_routes, player_routes,
-                                              account_routes};
+                                              account_routes, mail_routes};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const HttpRoute *route = tables[i]; route->method; route++) {
             if (!match(exchange, route->pattern, path))
@@ -61,6 +61,9 @@ const HttpRoute *routes_find(Exchange *exchange, const char *method, const char 
         return NULL;
     if (route->scope == SCOPE_OPERATOR &&
         !service_require_operator(exchange->service, exchange_token(exchange), error))
+        return NULL;
+    if (route->scope == SCOPE_GATEWAY &&
+        !service_require_gateway(exchange->service, exchange_token(exchange), error))
         return NULL;
     return route;
 }
@@ -116,7 +119,7 @@ static Visit *open_for(const Exchange *exchange, Scope scope, GError **error)
 
 bool routes_run(const HttpRoute *route, Exchange *exchange, GError **error)
 {
-    if (route->scope == SCOPE_OPEN || route->scope == SCOPE_OPERATOR)
+    if (route->scope < SCOPE_CAMPAIGN)
         return route->handle(exchange, error);
     exchange->visit = open_for(exchange, route->scope, error);
     bool handled = exchange->visit && route->handle(exchange, error);

@@ -7,6 +7,7 @@
 typedef enum {
     SCOPE_OPEN,
     SCOPE_OPERATOR, /* the token is checked before the body is read */
+    SCOPE_GATEWAY,  /* likewise */
     SCOPE_CAMPAIGN, /* the exchange has a visit, as the bearer token or a seat's cookie says */
     SCOPE_SIGNED,   /* it has a visit, and any token is ignored */
     SCOPE_ONLOOKER, /* a spectator's visit; a private campaign admits whoever has either cookie */
@@ -28,7 +29,8 @@ typedef struct {
 } HttpRoute;
 
 /* Each of these tables ends with a NULL method. */
-extern const HttpRoute api_routes[], public_routes[], player_routes[], account_routes[];
+extern const HttpRoute api_routes[], public_routes[], player_routes[], account_routes[],
+    mail_routes[];
 
 /* Finds the route, fills in the exchange's arguments, and makes the checks that need no body. */
 const HttpRoute *routes_find(Exchange *exchange, const char *method, const char *path,

@@ -153,14 +153,19 @@ char *despatch_answer(const json_t *answer)
     if (errors > 0)
         prose_heading(out, "LINES THAT WILL NOT BE OBEYED");
     EACH_ITEM (error, answer, "errors")
-        prose_wrapf(out, "* ", "line %d: %s", (int)field_number(error, "line"),
-                    field_text(error, "message"));
+        prose_wrapf(out, "* ", "line %d, \"%s\": %s", (int)field_number(error, "line"),
+                    field_text(error, "text"), field_text(error, "message"));
     EACH_ITEM (warning, answer, "warnings") {
         if (warning_index == 0)
             prose_heading(out, "WARNINGS");
         prose_wrap(out, "* ", field_text(warning, "text"));
     }
     append_forecast(out, answer);
+    if (field_text(answer, "standing")) {
+        prose_heading(out, field_text(answer, "receipt") ? "THE ORDERS THAT NOW STAND"
+                                                         : "THE ORDERS THAT WOULD STAND");
+        g_string_append(out, field_text(answer, "standing"));
+    }
     if (field_text(answer, "receipt"))
         g_string_append_printf(out, "\n%s", field_text(answer, "receipt"));
     return g_string_free(out, false);

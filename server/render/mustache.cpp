@@ -10,6 +10,7 @@ using Engine = kainjow::mustache::mustache;
 /* An engine serves one thread at a time, so each template keeps those that are idle. */
 struct Mustache {
     std::string text;
+    bool html;
     std::mutex lock;
     std::vector<std::unique_ptr<Engine>> idle;
 };
@@ -37,11 +38,11 @@ static data convert(const json_t *json)
     return json_is_true(json);
 }
 
-Mustache *mustache_new(const char *text, char **fault)
+Mustache *mustache_new(const char *text, gboolean html, char **fault)
 {
     const Engine trial(text);
     if (trial.is_valid())
-        return new Mustache{text, {}, {}};
+        return new Mustache{text, html != FALSE, {}, {}};
     *fault = g_strdup(trial.error_message().c_str());
     return nullptr;
 }
@@ -54,8 +55,12 @@ void mustache_free(Mustache *mustache)
 static std::unique_ptr<Engine> borrow(Mustache *mustache)
 {
     const std::lock_guard<std::mutex> guard(mustache->lock);
-    if (mustache->idle.empty())
-        return std::make_unique<Engine>(mustache->text);
+    if (mustache->idle.empty()) {
+        auto made = std::make_unique<Engine>(mustache->text);
+        if (!mustache->html)
+            made->set_custom_escape([](const std::string &text) { return text; });
+        return made;
+    }
     auto engine = std::move(mustache->idle.back());
     mustache->idle.pop_back();
     return engine;

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct Mustache Mustache;
 
 /* NULL, with `fault` set, if the text is not a valid template. It may not use partials. */
-Mustache *mustache_new(const char *text, char **fault);
+Mustache *mustache_new(const char *text, gboolean html, char **fault);
 void mustache_free(Mustache *mustache);
 
 /* Any number of threads may call this. A null, false or empty value skips its section. */

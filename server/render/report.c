@@ -323,6 +323,7 @@ json_t *report_line_errors(const Orders *orders)
     EACH (const LineError, error, orders->errors) {
         json_t *item = add_item(errors);
         set_number(item, "line", error->line);
+        set_text(item, "text", error->text);
         set_text(item, "message", error->message);
     }
     return errors;

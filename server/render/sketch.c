@@ -1,6 +1,7 @@
 #include "server/render/sketch.h"
 
 #include "server/render/prose.h"
+#include "server/render/story.h"
 
 enum { MARGIN = 4, CELL_MIN = 2, CELL_MAX = 4, COLUMNS_MAX = 26, ROWS_MAX = 15 };
 
@@ -16,18 +17,10 @@ typedef struct {
     unsigned kinds_shown;
 } Sketch;
 
-static Square focus_of(const json_t *report, const Map *map)
-{
-    EACH_ITEM (unit, report, "units")
-        if (field_is(unit, "seat", field_text(report, "seat")))
-            return field_square(unit);
-    return square_at(map->width / 2, map->height / 2);
-}
-
 static void frame(Sketch *sketch, const json_t *report)
 {
     const Map *map = &sketch->scenario->map;
-    Square focus = focus_of(report, map);
+    Square focus = story_focus(report, map);
     /* Two-letter columns need wider cells, so fewer of them fit. */
     int most = map->width <= COLUMNS_MAX ? COLUMNS_MAX : (TEXT_COLUMNS - MARGIN) / CELL_MAX;
     sketch->columns = MIN(map->width, most);

@@ -25,10 +25,10 @@ static void note_sheet(const Telling *telling)
     else if (field_is(sheet, "origin", "caretaker"))
         g_ptr_array_add(story->attention, "The caretaker gave today's orders for you.");
     EACH_ITEM (error, sheet, "errors")
-        g_ptr_array_add(
-            story->attention,
-            (char *)arena_printf(story->arena, "Line %d of your sheet was not obeyed: %s",
-                                 (int)field_number(error, "line"), field_text(error, "message")));
+        g_ptr_array_add(story->attention,
+                        (char *)arena_printf(story->arena, "Your line \"%s\" was not obeyed: %s",
+                                             field_text(error, "text"),
+                                             field_text(error, "message")));
 }
 
 static void open_chapter(const Telling *telling, const json_t *unit)

@@ -52,3 +52,6 @@ GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *sc
 
 /* A sentence for each side that holds towns. */
 GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario);
+
+/* Where to centre a map that is too large to show whole: on the reader's first unit. */
+Square story_focus(const json_t *report, const Map *map);

@@ -141,3 +141,11 @@ GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *sc
     }
     return sentences;
 }
+
+Square story_focus(const json_t *report, const Map *map)
+{
+    EACH_ITEM (unit, report, "units")
+        if (field_is(unit, "seat", field_text(report, "seat")))
+            return field_square(unit);
+    return square_at(map->width / 2, map->height / 2);
+}

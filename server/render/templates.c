@@ -6,7 +6,7 @@
 enum { PART_DEPTH_MAX = 4, VERSION_LETTERS = 12 };
 
 struct Templates {
-    GHashTable *pages, *statics;
+    GHashTable *pages, *mails, *statics;
     char *version;
 };
 
@@ -52,7 +52,8 @@ static gboolean insert_part(const GMatchInfo *match, GString *out, void *parts)
 }
 
 /* Parts are pasted in now, so that nothing in a model can ever choose one. */
-static Mustache *compile(const char *name, GBytes *page, GHashTable *parts, GError **error)
+static Mustache *compile(const char *name, GBytes *page, GHashTable *parts, bool html,
+                         GError **error)
 {
     g_autoptr(GRegex) reference = g_regex_new("{{> *([a-z_]+) *}}", 0, 0, NULL);
     g_autofree char *text = g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
@@ -62,10 +63,29 @@ static Mustache *compile(const char *name, GBytes *page, GHashTable *parts, GErr
     }
     g_autofree char *fault =
         strstr(text, "{{>") ? g_strdup("it names a part that does not exist") : NULL;
-    Mustache *mustache = fault ? NULL : mustache_new(text, &fault);
+    Mustache *mustache = fault ? NULL : mustache_new(text, html, &fault);
     if (!mustache)
         problem_set(error, PROBLEM_INVALID, "The template %s cannot be used: %s.", name, fault);
     return mustache;
+}
+
+/* The templates of one subfolder, by their names without the ending. Only pages are HTML. */
+static GHashTable *compile_all(const char *folder, const char *subfolder, GHashTable *parts,
+                               GChecksum *sum, GError **error)
+{
+    g_autoptr(GHashTable) files = read_files(folder, subfolder, sum, error);
+    g_autoptr(GHashTable) compiled =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mustache_free);
+    g_autofree const char **names =
+        files ? (const char **)g_hash_table_get_keys_as_array(files, NULL) : NULL;
+    for (const char **name = names; name && *name; name++) {
+        Mustache *one = compile(*name, g_hash_table_lookup(files, *name), parts,
+                                g_str_equal(subfolder, "pages"), error);
+        if (!one)
+            return NULL;
+        g_hash_table_insert(compiled, g_strndup(*name, strcspn(*name, ".")), one);
+    }
+    return files ? g_steal_pointer(&compiled) : NULL;
 }
 
 Templates *templates_load(const char *folder, GError **error)
@@ -74,27 +94,21 @@ Templates *templates_load(const char *folder, GError **error)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no folder %s.", folder);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GHashTable) parts = read_files(folder, "parts", sum, error);
-    g_autoptr(GHashTable) pages = parts ? read_files(folder, "pages", sum, error) : NULL;
-    GHashTable *statics = pages ? read_files(folder, "static", sum, error) : NULL;
+    g_autoptr(GHashTable) pages = parts ? compile_all(folder, "pages", parts, sum, error) : NULL;
+    g_autoptr(GHashTable) mails = pages ? compile_all(folder, "mails", parts, sum, error) : NULL;
+    GHashTable *statics = mails ? read_files(folder, "static", sum, error) : NULL;
     if (!statics)
         return NULL;
-    g_autoptr(Templates) templates = g_new(Templates, 1);
-    *templates = (Templates){
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mustache_free),
-        statics, g_strndup(g_checksum_get_string(sum), VERSION_LETTERS)};
-    g_auto(GStrv) names = embedded_list("templates/pages");
-    for (char **name = names; *name; name++) {
-        Mustache *page = compile(*name, g_hash_table_lookup(pages, *name), parts, error);
-        if (!page)
-            return NULL;
-        g_hash_table_insert(templates->pages, g_strndup(*name, strcspn(*name, ".")), page);
-    }
-    return g_steal_pointer(&templates);
+    Templates *templates = g_new(Templates, 1);
+    *templates = (Templates){g_steal_pointer(&pages), g_steal_pointer(&mails), statics,
+                             g_strndup(g_checksum_get_string(sum), VERSION_LETTERS)};
+    return templates;
 }
 
 void templates_free(Templates *templates)
 {
     g_hash_table_unref(templates->pages);
+    g_hash_table_unref(templates->mails);
     g_hash_table_unref(templates->statics);
     g_free(templates->version);
     g_free(templates);
@@ -102,9 +116,12 @@ void templates_free(Templates *templates)
 
 char *templates_render(const Templates *templates, const char *name, const json_t *model)
 {
-    Mustache *page = g_hash_table_lookup(templates->pages, name);
-    g_assert(page);
-    return mustache_render(page, model);
+    return mustache_render(g_hash_table_lookup(templates->pages, name), model);
+}
+
+char *templates_render_mail(const Templates *templates, const char *name, const json_t *model)
+{
+    return mustache_render(g_hash_table_lookup(templates->mails, name), model);
 }
 
 GBytes *templates_static(const Templates *templates, const char *name)

@@ -13,6 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Templates, templates_free)
 /* Fills in pages/NAME.mustache. */
 char *templates_render(const Templates *templates, const char *name, const json_t *model);
 
+/* Fills in mails/NAME.mustache, which is plain text, so nothing in it is escaped. */
+char *templates_render_mail(const Templates *templates, const char *name, const json_t *model);
+
 /* A file of static/, which the templates go on owning, or NULL. */
 GBytes *templates_static(const Templates *templates, const char *name);
 

@@ -2,7 +2,7 @@
 
 #define SELECT_CAMPAIGN                                                                            \
     "SELECT id, slug, title, day, status, hold_reason, deadline_minute, timezone, next_deadline,"  \
-    " seed, quick, private FROM campaigns"
+    " seed, quick, private, gm_email, require_signatures, reminder_hours FROM campaigns"
 
 const char *const status_names[] = {"open", "held", "paused", "finished", NULL};
 
@@ -12,6 +12,7 @@ void campaign_free(Campaign *campaign)
     g_free(campaign->title);
     g_free(campaign->hold_reason);
     g_free(campaign->timezone);
+    g_free(campaign->gm_email);
     g_free(campaign);
 }
 
@@ -33,6 +34,9 @@ static Campaign *read_campaign(Row row)
     row_array(&row, campaign->seed.bytes, SEED_BYTES);
     campaign->quick = row_int(&row);
     campaign->hidden = row_int(&row);
+    campaign->gm_email = row_text(&row);
+    campaign->require_signatures = row_int(&row);
+    campaign->reminder_hours = (int)row_int(&row);
     return campaign;
 }
 
@@ -54,6 +58,8 @@ Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **erro
 Campaign *store_read_campaign(Db *db, gint64 id, GError **error)
 {
     g_autoptr(Rows) rows = QUERY(db, error, SELECT_CAMPAIGN " WHERE id = $1", V_INT(id));
+    if (rows && rows_count(rows) == 0)
+        return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no such campaign.");
     return rows ? read_campaign(rows_at(rows, 0)) : NULL;
 }
 
@@ -109,7 +115,7 @@ bool store_add_campaign(Db *db, Campaign *campaign, GBytes *scenario, GError **e
         return FAIL(error, PROBLEM_CONFLICT, "There is already a campaign \"%s\".", campaign->slug);
     Row row = rows_at(rows, 0);
     campaign->id = row_int(&row);
-    return true;
+    return store_save_campaign(db, campaign, error);
 }
 
 bool store_save_campaign(Db *db, const Campaign *campaign, GError **error)
@@ -118,11 +124,13 @@ bool store_save_campaign(Db *db, const Campaign *campaign, GError **error)
         db, error,
         "UPDATE campaigns SET day = $2, status = $3, hold_reason = $4,"
         " deadline_minute = $5, timezone = $6, next_deadline = $7, seed = $8, quick = $9,"
-        " private = $10 WHERE id = $1",
+        " private = $10, gm_email = $11, require_signatures = $12, reminder_hours = $13"
+        " WHERE id = $1",
         V_INT(campaign->id), V_INT(campaign->day), V_TEXT(status_names[campaign->status]),
         V_TEXT(campaign->hold_reason), V_INT(campaign->deadline_minute), V_TEXT(campaign->timezone),
         V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes), V_BOOL(campaign->quick),
-        V_BOOL(campaign->hidden));
+        V_BOOL(campaign->hidden), V_TEXT(campaign->gm_email), V_BOOL(campaign->require_signatures),
+        V_INT(campaign->reminder_hours));
 }
 
 GBytes *store_read_scenario(Db *db, gint64 campaign, GError **error)

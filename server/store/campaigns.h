@@ -21,6 +21,9 @@ typedef struct {
     Seed seed;
     bool quick;
     bool hidden; /* private: spectators are told that it does not exist */
+    char *gm_email;
+    bool require_signatures; /* a plain reply by mail will not do */
+    int reminder_hours;
 } Campaign;
 
 void campaign_free(Campaign *campaign);

@@ -154,6 +154,13 @@ bool rows_discard(Rows *rows)
     return succeeded;
 }
 
+json_t *rows_json(Rows *rows)
+{
+    json_t *json = rows ? json_loads(PQgetvalue(rows, 0, 0), 0, NULL) : NULL;
+    PQclear(rows);
+    return json;
+}
+
 int rows_count(const Rows *rows)
 {
     return PQntuples(rows);

@@ -6,6 +6,8 @@
 
 #include "server/base/clock.h"
 
+#include <jansson.h>
+
 typedef struct Pool Pool;
 typedef struct Db Db;
 
@@ -65,6 +67,10 @@ bool rows_discard(Rows *rows);
 #define EXECUTE(...) rows_discard(QUERY(__VA_ARGS__))
 
 int rows_count(const Rows *rows);
+
+/* Frees the result of a statement whose one value is JSON text, and returns that; or NULL for none.
+ */
+json_t *rows_json(Rows *rows);
 
 /* Reads a row's columns from left to right. A null reads as 0 or NULL. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "server/store/seats.h"
 
-#define SELECT_PLAYER "SELECT campaign, seat, epoch, name, email, caretaker FROM seats"
+#define SELECT_PLAYER "SELECT campaign, seat, epoch, name, email, caretaker, mail_epoch FROM seats"
 #define V_TENURE(tenure) V_INT((tenure).campaign), V_INT((tenure).seat), V_INT((tenure).epoch)
 
 void player_free(Player *player)
@@ -25,6 +25,7 @@ static Player *read_player(Row row)
     player->name = row_text(&row);
     player->email = row_text(&row);
     player->caretaker = row_int(&row);
+    player->mail_epoch = (int)row_int(&row);
     return player;
 }
 
@@ -43,10 +44,9 @@ Player *store_lock_player(Db *db, gint64 campaign, SeatId seat, GError **error)
     return rows ? read_player(rows_at(rows, 0)) : NULL;
 }
 
-GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error)
+static GPtrArray *read_players(Rows *found)
 {
-    g_autoptr(Rows) rows =
-        QUERY(db, error, SELECT_PLAYER " WHERE campaign = $1 ORDER BY seat", V_INT(campaign));
+    g_autoptr(Rows) rows = found;
     if (!rows)
         return NULL;
     GPtrArray *players = g_ptr_array_new_with_free_func((GDestroyNotify)player_free);
@@ -55,13 +55,30 @@ GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error)
     return players;
 }
 
+GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error)
+{
+    return read_players(
+        QUERY(db, error, SELECT_PLAYER " WHERE campaign = $1 ORDER BY seat", V_INT(campaign)));
+}
+
+GPtrArray *store_find_players(Db *db, const char *email, GError **error)
+{
+    return read_players(QUERY(db, error,
+                              SELECT_PLAYER
+                              " WHERE lower(email) = lower($1) ORDER BY"
+                              " (SELECT status = 'finished' FROM campaigns WHERE id = campaign),"
+                              " campaign DESC, seat",
+                              V_TEXT(email)));
+}
+
 bool store_save_player(Db *db, const Player *player, GError **error)
 {
     return EXECUTE(db, error,
-                   "UPDATE seats SET epoch = $3, name = $4, email = $5, caretaker = $6"
+                   "UPDATE seats SET epoch = $3, name = $4, email = $5, caretaker = $6,"
+                   " mail_epoch = $7"
                    " WHERE campaign = $1 AND seat = $2",
                    V_TENURE(player->tenure), V_TEXT(player->name), V_TEXT(player->email),
-                   V_BOOL(player->caretaker));
+                   V_BOOL(player->caretaker), V_INT(player->mail_epoch));
 }
 
 #define TOKEN_USES "ARRAY['access', 'invitation', 'device']"
@@ -134,12 +151,16 @@ GPtrArray *store_list_keys(Db *db, Tenure tenure, GError **error)
     return keys;
 }
 
-bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment, GError **error)
+bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment, bool *added,
+                   GError **error)
 {
-    return EXECUTE(db, error,
-                   "INSERT INTO keys (campaign, seat, epoch, public_key, comment)"
-                   " VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-                   V_TENURE(tenure), V_ARRAY(key->bytes), V_TEXT(comment));
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "INSERT INTO keys (campaign, seat, epoch, public_key, comment)"
+              " VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING true",
+              V_TENURE(tenure), V_ARRAY(key->bytes), V_TEXT(comment));
+    *added = rows && rows_count(rows) > 0;
+    return rows;
 }
 
 bool store_revoke_key(Db *db, Tenure tenure, gint64 id, GError **error)

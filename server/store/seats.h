@@ -17,6 +17,7 @@ typedef struct {
     Tenure tenure;
     char *name, *email;
     bool caretaker;
+    int mail_epoch;
 } Player;
 
 void player_free(Player *player);
@@ -29,6 +30,9 @@ Player *store_lock_player(Db *db, gint64 campaign, SeatId seat, GError **error);
 
 /* By SeatId. */
 GPtrArray *store_list_players(Db *db, gint64 campaign, GError **error);
+/* The seats with this address, whatever its case: those in the newest running campaign first. */
+GPtrArray *store_find_players(Db *db, const char *email, GError **error);
+
 bool store_save_player(Db *db, const Player *player, GError **error);
 
 typedef enum {
@@ -61,6 +65,6 @@ typedef struct {
 
 /* The keys that the seat holds, oldest first. */
 GPtrArray *store_list_keys(Db *db, Tenure tenure, GError **error);
-bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment,
+bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment, bool *added,
                    GError **error);
 bool store_revoke_key(Db *db, Tenure tenure, gint64 id, GError **error);

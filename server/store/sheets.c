@@ -1,7 +1,8 @@
 #include "server/store/sheets.h"
 
 #define COLUMNS                                                                                    \
-    "campaign, seat, epoch, day, revision, origin, body, signature, errors, receipt, received_at"
+    "campaign, seat, epoch, day, revision, origin, body, signature, errors, receipt, received_at," \
+    " written_at"
 
 void filed_sheet_free(FiledSheet *sheet)
 {
@@ -27,6 +28,7 @@ static FiledSheet *read_sheet(Row row)
     sheet->errors = row_text(&row);
     sheet->receipt = row_text(&row);
     sheet->received_at = row_time(&row);
+    sheet->written_at = row_time(&row);
     return sheet;
 }
 
@@ -34,11 +36,13 @@ bool store_add_sheet(Db *db, const FiledSheet *sheet, GError **error)
 {
     return EXECUTE(db, error,
                    "INSERT INTO sheets (" COLUMNS ")"
-                   " VALUES ($1, $2, $3, $4, $5, $6, $7, coalesce($8, ''), $9, $10, $11)",
+                   " VALUES ($1, $2, $3, $4, $5, $6, $7, coalesce($8, ''), $9, $10, $11,"
+                   " nullif($12, 'epoch'))",
                    V_INT(sheet->tenure.campaign), V_INT(sheet->tenure.seat),
                    V_INT(sheet->tenure.epoch), V_INT(sheet->day), V_INT(sheet->revision),
                    V_TEXT(sheet->origin), V_BYTES(sheet->body), V_BYTES(sheet->signature),
-                   V_TEXT(sheet->errors), V_TEXT(sheet->receipt), V_TIME(sheet->received_at));
+                   V_TEXT(sheet->errors), V_TEXT(sheet->receipt), V_TIME(sheet->received_at),
+                   V_TIME(sheet->written_at));
 }
 
 bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSheet **sheet,

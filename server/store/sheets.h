@@ -4,6 +4,7 @@
 #include "server/store/seats.h"
 
 #define ORIGIN_SIGNATURE "signature"
+#define ORIGIN_REPLY "reply"
 #define ORIGIN_CARETAKER "caretaker"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     char *errors; /* JSON */
     char *receipt;
     Instant received_at;
+    Instant written_at; /* the Date of the mail that brought it, or 0 */
 } FiledSheet;
 
 void filed_sheet_free(FiledSheet *sheet);

@@ -2,7 +2,7 @@
 import {Composer} from './composer.js';
 import {element, find} from './dom.js';
 import {drawRoutes} from './routes.js';
-import {obstacle, sign} from './sign.js';
+import {armour, obstacle, sign} from './sign.js';
 
 /** @typedef {import('./atlas.js').Atlas} Atlas */
 /** @typedef {import('./types.js').Answer} Answer */
@@ -54,6 +54,7 @@ class Desk {
             this.changed();
         };
         this.send.onclick = () => this.signAndSend();
+        find(root, '.by-mail button', HTMLButtonElement).onclick = () => this.signForMail();
     }
 
     /** A draft is dropped once its day has passed, or another device has sent a sheet. */
@@ -182,16 +183,27 @@ class Desk {
         }
     }
 
+    /** @returns {Promise<string>} The sheet, signed with a key that the seat now holds. */
+    async signed() {
+        const {publicKey, signed} = await sign(this.name, this.sheet());
+        const device = /Mobi/.test(navigator.userAgent) ? 'A phone' : 'A computer';
+        await this.post(
+            `seats/${encodeURIComponent(this.data.seat)}/keys`, `${publicKey} ${device}`);
+        return signed;
+    }
+
+    async signForMail() {
+        const output = find(this.root, '.by-mail pre', HTMLElement);
+        output.textContent = await this.signed().then(armour, explain);
+        output.scrollIntoView({block: 'nearest'});
+    }
+
     async signAndSend() {
         const lines = this.lines.value;
         this.send.disabled = true;
         clearTimeout(this.timer);
         try {
-            const {publicKey, signed} = await sign(this.name, this.sheet());
-            const device = /Mobi/.test(navigator.userAgent) ? 'A phone' : 'A computer';
-            await this.post(
-                `seats/${encodeURIComponent(this.data.seat)}/keys`, `${publicKey} ${device}`);
-            const answer = await this.post('orders', signed);
+            const answer = await this.post('orders', await this.signed());
             this.revision = answer.revision + 1;
             this.onFile = lines;
             this.saveDraft();
@@ -215,7 +227,7 @@ export async function openDesk(root, atlas) {
     if (first) atlas.reveal(first.square);
     desk.changed();
     const why = await obstacle();
-    desk.send.hidden = why !== '';
+    desk.send.hidden = find(root, '.by-mail', HTMLElement).hidden = why !== '';
     find(root, 'div.cannot-sign', HTMLElement).hidden = why === '';
     find(root, '.why', HTMLElement).textContent = why;
 }

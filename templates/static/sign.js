@@ -35,7 +35,7 @@ function strings(...parts) {
  * @returns {string}
  */
 function base64(bytes) {
-    return btoa(String.fromCharCode(...bytes));
+    return btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(''));
 }
 
 /**
@@ -99,9 +99,18 @@ export async function sign(name, sheet) {
         'Ed25519', key.privateKey, join('SSHSIG', context, strings(digest)));
     const blob = join(
         'SSHSIG', number(1), strings(publicKey), context, strings(strings(KEY_TYPE, signature)));
-    const armour = base64(blob).replace(/.{1,70}/g, '$&\n');
+    const lines = base64(blob).replace(/.{1,70}/g, '$&\n');
     return {
         publicKey: `${KEY_TYPE} ${base64(publicKey)}`,
-        signed: `${sheet}-----BEGIN SSH SIGNATURE-----\n${armour}-----END SSH SIGNATURE-----\n`,
+        signed: `${sheet}-----BEGIN SSH SIGNATURE-----\n${lines}-----END SSH SIGNATURE-----\n`,
     };
+}
+
+/**
+ * @param {string} signed
+ * @returns {string} A form of a signed sheet that no mail program can alter.
+ */
+export function armour(signed) {
+    const lines = base64(encoder.encode(signed)).replace(/.{1,64}/g, '$&\n');
+    return `-----BEGIN ETAPE ORDERS-----\n${lines}-----END ETAPE ORDERS-----\n`;
 }

@@ -2,13 +2,13 @@
 #include "server/base/text.h"
 #include "tests/bench/large_world.h"
 #include "tests/suites.h"
-#include "tests/support/club.h"
 #include "tests/support/game.h"
+#include "tests/support/mailroom.h"
 
 #include <curl/curl.h>
 #include <sodium.h>
 
-enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, LARGE_DAYS = 3, HANG_SECONDS = 900 };
+enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, REPLIES = 30, LARGE_DAYS = 3, HANG_SECONDS = 900 };
 
 typedef struct {
     const char *what;
@@ -132,6 +132,24 @@ START_TEST(jaen_requests)
 }
 END_TEST
 
+/* One sender, while the same daemon writes out the receipts. */
+START_TEST(mail)
+{
+    g_auto(Watch) replies = watch_new("Jaen: 30 plain replies by mail taken in");
+    for (int i = 0; i < JAEN_CAMPAIGNS; i++) {
+        g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+        Mail invitation =
+            mail_invite(club, NULL, "french-2", arena_printf(club->arena, "%d@example.org", i));
+        const char *body =
+            arena_printf(club->arena, "\nV: ATTACK Jódar\nEND\n\n%s", invitation.text);
+        watch_start(&replies);
+        for (int reply = 0; reply < REPLIES; reply++)
+            ck_assert_str_eq(mail_post(club, mail_answer(club, &invitation, body)), "filed");
+        watch_stop(&replies);
+    }
+}
+END_TEST
+
 START_TEST(simulation)
 {
     g_auto(Watch) games = watch_new("Jaen: etape simulate, 1,000 games");
@@ -172,7 +190,7 @@ int main(void)
         return EXIT_FAILURE;
     text_init();
     Suite *suite = suite_create("benchmarks");
-    const TTest *const benchmarks[] = {jaen_days, jaen_requests, simulation, large_campaign};
+    const TTest *const benchmarks[] = {jaen_days, jaen_requests, mail, simulation, large_campaign};
     for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++) {
         TCase *one = tcase_create(benchmarks[i]->name);
         tcase_set_timeout(one, HANG_SECONDS);

@@ -37,7 +37,7 @@ START_TEST(a_client_enrols_sends_orders_and_fetches_a_report)
     g_auto(Ran) sent = RUN(NULL, clients[_i], "send", file);
     ck_assert_msg(sent.status == 0, "%s", sent.err);
     assert_contains(sent.out, "losing men on day 4");
-    assert_contains(sent.out, "line 7: there is no town");
+    assert_contains(sent.out, "there is no town \"Paris\"");
     assert_contains(sent.out, "BEGIN SSH SIGNATURE");
 
     club_resolve(club, 1);

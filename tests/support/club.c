@@ -1,6 +1,7 @@
 #include "tests/support/club.h"
 
 #include "server/base/clock.h"
+#include "server/base/text.h"
 #include "tests/suites.h"
 #include "tests/support/game.h"
 
@@ -25,12 +26,6 @@ void answer_clear(Answer *answer)
     json_decref(answer->json);
 }
 
-static size_t collect(const char *data, size_t size, size_t count, void *text)
-{
-    g_string_append_len(text, data, (gssize)(size * count));
-    return size * count;
-}
-
 Answer http_request(const char *method, const char *url, const char *const *headers,
                     const char *body)
 {
@@ -45,7 +40,7 @@ Answer http_request(const char *method, const char *url, const char *const *head
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, sent);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, text_collect);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, text);
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, received);
     if (body)

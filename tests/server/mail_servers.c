@@ -1,0 +1,69 @@
+/* Orders through a real Postfix and a real Dovecot. Starting them needs root. */
+#include "tests/suites.h"
+#include "tests/support/mailroom.h"
+
+#define MAIL_SERVER (SOURCE_ROOT "/tests/support/mail-server")
+#define FROM "--mail-from=etape@example.org"
+
+/* Made outside the test's own process, so that its server is stopped however the test ends. */
+static char *folder;
+
+static void make_folder(void)
+{
+    folder = scratch_folder();
+}
+
+static void stop_server(void)
+{
+    g_auto(Ran) stopped = RUN(NULL, MAIL_SERVER, "stop", folder);
+    g_free(folder);
+}
+
+START_TEST(orders_come_through_a_postfix_pipe)
+{
+    g_auto(Daemon) daemon = {0};
+    DAEMON_START(&daemon, FROM);
+    g_autofree char *token = g_build_filename(daemon.data, "gateway.token", NULL);
+    g_auto(Ran) port =
+        RUN(NULL, MAIL_SERVER, "postfix", folder, (BUILD_ROOT "/etape"), daemon.url, token);
+    ck_assert_msg(port.status == 0, "%s", port.err);
+    g_autoptr(Club) club = club_new(&daemon, "long-road");
+    Mail invitation = mail_invite(club, NULL, "blue-1", "blue@example.net");
+    g_auto(Ran) sent = RUN(mail_answer(club, &invitation, "\nI: MOVE Benavente\nEND\n"), "swaks",
+                           "--server", "127.0.0.1", "--port", port.out, "--helo", "example.net",
+                           "--from", invitation.to, "--to", invitation.reply_to, "--data", "-");
+    ck_assert_msg(sent.status == 0, "%s%s", sent.out, sent.err);
+    assert_contains(mail_await(club, NULL, "blue@", "Receipt").text, "I: MOVE Benavente");
+}
+END_TEST
+
+START_TEST(a_dovecot_mailbox_is_polled_just_before_the_deadline)
+{
+    g_auto(Ran) port = RUN(NULL, MAIL_SERVER, "dovecot", folder);
+    ck_assert_msg(port.status == 0, "%s", port.err);
+    g_autofree char *imap = g_strconcat("--imap=imap://club:secret@127.0.0.1:", port.out, NULL);
+    g_auto(Daemon) daemon = {0};
+    DAEMON_START(&daemon, FROM, imap);
+    g_autoptr(Club) club = club_new(&daemon, "long-road");
+    Mail invitation = mail_invite(club, NULL, "blue-1", "blue@example.net");
+    ck_assert(g_file_set_contents(arena_printf(club->arena, "%s/Maildir/new/1", folder),
+                                  mail_answer(club, &invitation, "\nI: MOVE Benavente\nEND\n"), -1,
+                                  NULL));
+    club_set_deadline(club, 8 * G_TIME_SPAN_SECOND);
+    assert_contains(mail_await(club, NULL, "blue@", "Report of day 1").text,
+                    "went from Astorga (A2) to D2");
+}
+END_TEST
+
+Suite *suite_mail_servers(void)
+{
+    Suite *suite = suite_create("mail-servers");
+    const TTest *const tests[] = {orders_come_through_a_postfix_pipe,
+                                  a_dovecot_mailbox_is_polled_just_before_the_deadline};
+    for (size_t i = 0; i < G_N_ELEMENTS(tests); i++) {
+        TCase *one = suite_add_case(suite, tests[i]->name);
+        tcase_add_unchecked_fixture(one, make_folder, stop_server);
+        tcase_add_test(one, tests[i]);
+    }
+    return suite;
+}
