@@ -13,11 +13,27 @@ function fold(text) {
 }
 
 /**
+ * @param {string} entry
+ * @param {string} line
+ * @returns {boolean} Whether the line can only be the rest of the entry. If in doubt it is not, so
+ *     that it is never replaced along with another unit's order.
+ */
+function runsOn(entry, line) {
+    const [before, after] = [entry, line].map(text => text.replace(/#.*/g, '').trim());
+    return before.includes(':') && !after.includes(':') && after !== '' &&
+        (/([:,]|\sTHEN)$/i.test(before) || /^(,|THEN\b)/i.test(after));
+}
+
+/**
  * @param {string} text
  * @returns {string[]} Its orders and remarks. An order that runs on over lines is one of them.
  */
 function entries(text) {
-    return text.split(/\n(?=\s*#|[^\n#]*:)/).map(entry => entry.trim()).filter(entry => entry);
+    /** @type {string[]} */
+    const all = [];
+    for (const line of text.split('\n').map(raw => raw.trim()).filter(raw => raw))
+        all.push(runsOn(all[all.length - 1] || '', line) ? `${all.pop()}\n${line}` : line);
+    return all;
 }
 
 /**
@@ -51,14 +67,16 @@ export function ordersOf(text, subject) {
  * @param {string} text
  * @param {Subject} subject
  * @param {string[]} orders
- * @returns {string} The text with these in place of the subject's lines.
+ * @returns {string} The text with these in place of the subject's lines, whose remarks stay.
  */
 export function withOrders(text, subject, orders) {
     const all = entries(text);
     const first = all.findIndex(entry => isFor(entry, subject));
     const others = all.filter(entry => !isFor(entry, subject));
+    const remarks = all.filter(entry => isFor(entry, subject)).join('\n').match(/#.*/g) || [];
     others.splice(
-        first < 0 ? others.length : first, 0, ...orders.map(order => `${subject.id}: ${order}`));
+        first < 0 ? others.length : first, 0, ...orders.map(order => `${subject.id}: ${order}`),
+        ...remarks);
     return others.join('\n') + '\n';
 }
 
