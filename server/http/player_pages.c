@@ -36,6 +36,10 @@ static bool add_desk(Visit *visit, json_t *model, const json_t *report, GError *
                                                     : field_text(report, "order_sheet")),
                                   "next_revision", filed ? field_number(filed, "next_revision") : 1,
                                   "filed", filed));
+    size_t refused = json_array_size(json_object_get(filed, "errors"));
+    if (refused > 0)
+        json_object_set_new(json_object_get(model, "desk"), "refused",
+                            json_integer((json_int_t)refused));
     return true;
 }
 

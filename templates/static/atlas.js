@@ -49,6 +49,8 @@ export class Atlas {
         /** @type {Map<number, Point>} The fingers that are down, in pixels. */
         this.fingers = new Map();
         this.travel = 0;
+        /** The square where a finger was lifted, until its click comes. */
+        this.tapped = '';
 
         find(figure, '.tools', HTMLElement).hidden = false;
         find(figure, '.legend', HTMLDetailsElement).open = innerWidth > NARROW_PIXELS;
@@ -59,9 +61,14 @@ export class Atlas {
         this.svg.onpointerdown = event => this.press(event);
         this.svg.onpointermove = event => this.move(event);
         this.svg.onpointerup = event => this.release(event);
+        this.svg.onclick = () => this.click();
         this.svg.onpointercancel = event => this.fingers.delete(event.pointerId);
         this.svg.onkeydown = event => this.key(event);
         this.svg.addEventListener('wheel', event => this.wheel(event), {passive: false});
+        // Chrome would count a drag as a fling, and give no click for the tap that follows it.
+        this.svg.addEventListener('touchmove', event => {
+            if (event.cancelable && this.svg.classList.contains('zoomed')) event.preventDefault();
+        }, {passive: false});
         addEventListener('beforeprint', () => this.show(this.whole));
     }
 
@@ -169,11 +176,31 @@ export class Atlas {
 
     /** @param {PointerEvent} event */
     release(event) {
-        const square = this.squareOf(event);
-        if (this.fingers.delete(event.pointerId) && this.travel < TAP_SLOP_PIXELS && square) {
-            this.readout.value = square;
-            this.onTap(square);
-        }
+        const still = this.fingers.delete(event.pointerId) && this.travel < TAP_SLOP_PIXELS;
+        this.tapped = still ? this.squareOf(event) : '';
+    }
+
+    /** A tap acts on its click. Any sooner, the page could shift and put a button under it. */
+    click() {
+        const square = this.tapped;
+        this.tapped = '';
+        if (!square) return;
+        this.svg.focus({preventScroll: true});
+        this.readout.value = square;
+        this.onTap(square);
+    }
+
+    /**
+     * @param {string} square
+     * @returns {string[]} The names of the side's corps there. Only they have a supply badge.
+     */
+    corpsAt(square) {
+        const suffix = ` at ${square}`;
+        return [...this.svg.querySelectorAll('.unit')]
+            .filter(unit => unit.querySelector('circle'))
+            .map(unit => find(unit, 'title', SVGTitleElement).textContent || '')
+            .filter(title => title.endsWith(suffix))
+            .map(title => title.slice(0, -suffix.length));
     }
 
     /**

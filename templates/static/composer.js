@@ -36,11 +36,30 @@ function isOnMap(param) {
 }
 
 /**
+ * @param {Param} param
+ * @returns {boolean} Whether it is a depot to draw on, as in RESUPPLY FROM.
+ */
+function isSource(param) {
+    return param.type === 'town' && param.optional;
+}
+
+/**
  * @param {Step} step
  * @returns {boolean}
  */
 function isWhole(step) {
     return step.verb.params.every((param, i) => param.optional || step.values[i]);
+}
+
+/**
+ * @param {string} name An ally's corps.
+ * @returns {string} Whose it is, by the page's order of battle.
+ */
+function whose(name) {
+    const row = [...document.querySelectorAll('.roll tbody th')].find(
+        heading => !!heading.firstChild && heading.firstChild.textContent === `${name} `);
+    const table = row && row.closest('table');
+    return table && table.caption ? `an ally's (${table.caption.textContent})` : 'an ally\'s';
 }
 
 export class Composer {
@@ -61,6 +80,8 @@ export class Composer {
         this.step = undefined;
         /** @type {''|'stop'|'then'} What the next tap or verb adds, instead of replacing. */
         this.adding = '';
+        /** @type {{square: string, name: string}|undefined} An ally's corps, just tapped. */
+        this.ally = undefined;
         panel.append(element(
             'datalist', {id: 'towns'}, ...Object.values(data.towns).map(name => new Option(name))));
         panel.hidden = false;
@@ -82,6 +103,7 @@ export class Composer {
     /** Leaves the order in hand as it stands, as when the player types in the sheet. */
     forget() {
         this.step = undefined;
+        this.ally = undefined;
         this.adding = '';
         this.draw();
     }
@@ -95,14 +117,17 @@ export class Composer {
         const old = this.step;
         const follows = this.adding === 'then';
         // Another way to march keeps the places. Any choice replaces an order that is not yet
-        // whole.
-        const redo = old && !follows && ((old.verb.marches && verb.marches) || !isWhole(old));
+        // whole, or that is for a later day.
+        const redo =
+            old && !follows && ((old.verb.marches && verb.marches) || !isWhole(old) || old.follows);
         /** @type {string[]} */
         const values =
             verb.params.map(param => param.type === 'number' && !param.optional ? '1' : '');
-        if (old && redo && old.verb.marches && verb.marches) values[0] = old.values[0];
+        if (old && redo && old.verb.marches && verb.marches)
+            values.splice(0, old.values.length, ...old.values);
         const before = this.subject ? ordersOf(this.sheet.value, this.subject) : [];
         this.adding = '';
+        this.ally = undefined;
         this.step = old && redo ? {...old, verb, values, guessed} :
                                   {verb, values, before, follows, guessed};
         return this.step;
@@ -117,24 +142,46 @@ export class Composer {
                  (param, i) => isOnMap(param) && !param.optional && !step.values[i]));
     }
 
-    /** @param {string} square */
-    tap(square) {
+    /**
+     * @param {string} square
+     * @param {string[]} corps The names of the side's corps on it.
+     */
+    tap(square, corps) {
         const here = this.data.subjects.filter(subject => subject.square === square);
         const again = !!this.subject && here.includes(this.subject);
-        if (!this.awaitsPlace() &&
-            (!this.subject || again || here.some(subject => subject.commanded))) {
+        const mine =
+            here.length > 0 && (!this.subject || again || here.some(subject => subject.commanded));
+        if (!this.awaitsPlace() && mine) {
             this.select(
                 here[(here.findIndex(subject => subject === this.subject) + 1) % here.length]);
             return;
         }
-        const step = this.stepFor(square);
-        if (!step) return;
+        // A tap on an ally may have been meant to choose it, so it takes a second to march there.
+        const told = !!this.ally && this.ally.square === square;
+        const asks = corps.length > 0 && !told && !this.awaitsPlace() && !this.drawsFrom(square);
+        this.ally = asks ? {square, name: corps[0]} : undefined;
+        const stop = this.adding === 'stop';
+        const step = asks ? undefined : this.stepFor(square);
+        if (!step) {
+            this.draw();
+            return;
+        }
         const index = step.verb.params.findIndex(isOnMap);
         const place = this.data.towns[square] || square;
-        step.values[index] = this.adding === 'stop' ? `${step.values[index]}, ${place}` : place;
+        step.values[index] = stop ? `${step.values[index]}, ${place}` : place;
         this.adding = '';
         this.write();
         this.draw();
+    }
+
+    /**
+     * @param {string} square
+     * @returns {boolean} Whether the order in hand may name a source, and a depot of ours is there.
+     */
+    drawsFrom(square) {
+        return !!this.step && this.step.verb.params.some(isSource) &&
+            this.data.subjects.some(
+                subject => subject.kind === 'depot' && subject.square === square);
     }
 
     /**
@@ -144,13 +191,15 @@ export class Composer {
      */
     stepFor(square) {
         const {step} = this;
-        const takesPlace = !!step && step.verb.params.some(isOnMap) && this.adding !== 'then';
-        if (step && takesPlace && (!step.guessed || this.adding === 'stop')) return step;
+        const takesPlace = !!step && this.adding !== 'then' &&
+            (step.verb.params.some(param => isOnMap(param) && !isSource(param)) ||
+             this.drawsFrom(square));
+        const hostile = this.data.hostile.includes(square);
+        if (step && takesPlace && (!step.guessed || (this.adding === 'stop' && !hostile)))
+            return step;
         const verbs = this.verbs().filter(
             verb => verb.params.some(param => isOnMap(param) && !param.optional));
-        const verb =
-            (this.data.hostile.includes(square) && verbs.find(choice => choice.aggressive)) ||
-            verbs[0];
+        const verb = (hostile && verbs.find(choice => choice.aggressive)) || verbs[0];
         if (step && takesPlace && step.verb === verb) return step;
         return verb && this.begin(verb, true);
     }
@@ -165,12 +214,20 @@ export class Composer {
         const order = [step.verb.name, ...given].filter(word => word).join(' ');
         let errands = step.before.filter(line => isErrand(line, this.verbs()));
         let plan = step.before.filter(line => !errands.includes(line));
-        if (step.follows)
-            plan = [`${plan[0] || errands.pop()} THEN ${order}`];
-        else if (step.verb.errand)
+        // A depot either sends or holds, where a unit runs errands beside its order.
+        const exclusive = subject.kind === 'depot';
+        if (step.follows) {
+            const reset = this.verbs().slice(-1)[0].name;
+            const [first = errands.pop(), ...rest] =
+                plan.filter(line => line.toUpperCase() !== reset);
+            plan = [first ? `${first} THEN ${order}` : order, ...rest];
+        } else if (step.verb.errand) {
             errands = [...errands.filter(line => line !== order), order];
-        else
+            if (exclusive) plan = plan.filter(line => / THEN /i.test(line));
+        } else {
             plan = [order];
+            if (exclusive) errands = [];
+        }
         this.sheet.value = withOrders(this.sheet.value, subject, [...errands, ...plan]);
         this.onChange();
     }
@@ -237,6 +294,7 @@ export class Composer {
         /** @type {(label: string, what: 'stop'|'then') => HTMLElement} */
         const adder = (label, what) => button(label, () => {
             this.adding = this.adding === what ? '' : what;
+            this.ally = undefined;
             this.draw();
         }, this.adding === what);
         const controls =
@@ -253,14 +311,18 @@ export class Composer {
     /** @returns {string} */
     prompt() {
         const {step, subject} = this;
+        if (this.ally)
+            return `${this.ally.name} is ${whose(this.ally.name)}, and not yours to order.${
+                subject && subject.commanded ? ` Tap it again to send ${subject.name} there.` :
+                                               ''}`;
         if (!subject) return 'Tap one of your corps on the map, or choose it here.';
         if (this.adding)
             return this.adding === 'stop' ?
                 'Tap the next stop.' :
                 'And the day after that? Tap a place, or choose an order.';
         if (step)
-            return `${subject.name}: ${step.verb.help.toLowerCase()}.${
-                this.awaitsPlace() ? ' Tap the place.' : ''}`;
+            return `${subject.name}${step.follows ? ', after that' : ''}: ${
+                step.verb.help.toLowerCase()}.${this.awaitsPlace() ? ' Tap the place.' : ''}`;
         return `${subject.name} is at ${
             this.data.towns[subject.square] || subject.square}. Tap a place, or choose an order.`;
     }

@@ -1,6 +1,6 @@
 // The order desk: keeps the draft, has the server check it, and signs and sends it.
 import {Composer} from './composer.js';
-import {element, find} from './dom.js';
+import {button, element, find} from './dom.js';
 import {drawRoutes} from './routes.js';
 import {obstacle, sign} from './sign.js';
 
@@ -39,6 +39,8 @@ class Desk {
         this.state = find(document, '.state', HTMLElement);
         /** The lines that the server has, or would act on. */
         this.onFile = this.lines.defaultValue;
+        /** How many of them it refused. */
+        this.refused = Number(this.state.dataset.refused);
         /** @type {Track[]} */
         this.tracks = [];
         this.timer = 0;
@@ -46,9 +48,11 @@ class Desk {
         this.shown = undefined;
 
         this.restoreDraft();
+        /** The text as this tab last saved or found it. Other tabs share the one draft. */
+        this.drafted = this.lines.value;
         this.composer = new Composer(
             find(root, '.composer', HTMLElement), this.data, this.lines, () => this.changed());
-        atlas.onTap = square => this.composer.tap(square);
+        atlas.onTap = square => this.composer.tap(square, atlas.corpsAt(square));
         this.lines.oninput = () => {
             this.composer.forget();
             this.changed();
@@ -56,40 +60,64 @@ class Desk {
         this.send.onclick = () => this.signAndSend();
     }
 
-    /** A draft is dropped once its day has passed, or another device has sent a sheet. */
-    restoreDraft() {
+    /** @returns {{day?: number, revision?: number, text?: string}} */
+    storedDraft() {
         try {
-            const draft = JSON.parse(localStorage.getItem(this.name) || '{}');
-            if (draft.day === this.data.day && draft.revision === this.revision)
-                this.lines.value = draft.text;
+            return JSON.parse(localStorage.getItem(this.name) || '{}');
         } catch (unavailable) {
-            this.lines.value = this.onFile;
+            return {};
         }
     }
 
+    /** A draft lasts until it is sent or its day has passed, whatever is sent from elsewhere. */
+    restoreDraft() {
+        const {day, revision, text} = this.storedDraft();
+        if (day !== this.data.day || text === undefined) return;
+        this.lines.value = text;
+        if (revision === this.revision || !this.isEdited()) return;
+        const offer = element(
+            'span', {}, ' It came from another tab or device, and the sheet above is your draft. ',
+            button('Drop the draft', () => {
+                offer.remove();
+                this.lines.value = this.onFile;
+                this.composer.forget();
+                this.changed();
+            }));
+        find(this.root, '.verdict', HTMLElement).append(offer);
+    }
+
     saveDraft() {
+        const draft = {day: this.data.day, revision: this.revision, text: this.lines.value};
+        this.drafted = draft.text;
         try {
-            localStorage.setItem(
-                this.name,
-                JSON.stringify(
-                    {day: this.data.day, revision: this.revision, text: this.lines.value}));
+            if (this.isEdited())
+                localStorage.setItem(this.name, JSON.stringify(draft));
+            else
+                localStorage.removeItem(this.name);
         } catch (unavailable) {
             this.lines.title = 'This browser will not keep a draft.';
         }
     }
 
+    /** @returns {boolean} */
+    isEdited() {
+        return this.lines.value.trim() !== this.onFile.trim();
+    }
+
     showState() {
         const sent = !find(this.root, '.receipt', HTMLElement).hidden && this.revision > 1;
-        const edited = this.lines.value.trim() !== this.onFile.trim();
-        if (sent) this.state.textContent = edited ? 'Changes not sent yet' : 'Your orders are in';
-        this.state.classList.toggle('in', sent && !edited);
+        const edited = this.isEdited();
+        const outcome =
+            this.refused ? `Orders sent, but ${this.refused} refused` : 'Your orders are in';
+        if (sent) this.state.textContent = edited ? 'Changes not sent yet' : outcome;
+        this.state.classList.toggle('in', sent && !edited && !this.refused);
     }
 
     changed() {
         const {subject} = this.composer;
         this.lines.style.height = 'auto';
         this.lines.style.height = `${this.lines.scrollHeight + 2}px`;
-        this.saveDraft();
+        if (this.lines.value !== this.drafted) this.saveDraft();
         this.showState();
         if (subject && subject !== this.shown) this.atlas.reveal(subject.square);
         this.shown = subject;
@@ -116,10 +144,12 @@ class Desk {
         if (!/json/.test(answer.headers.get('Content-Type') || ''))
             throw new TypeError(answer.statusText);
         const content = await answer.json();
-        if (!answer.ok)
-            throw new Error(
-                answer.status === 409 ? `${content.detail} Reload the page to catch up.` :
-                                        content.detail);
+        if (answer.status === 409) {
+            // The desk numbers the revisions itself, so the advice to do so would mislead.
+            const detail = content.detail.replace(/To replace it, .*/, 'Your draft is kept.');
+            throw new Error(`${detail} Reload the page to catch up.`);
+        }
+        if (!answer.ok) throw new Error(content.detail);
         return content;
     }
 
@@ -194,11 +224,13 @@ class Desk {
             const answer = await this.post('orders', signed);
             this.revision = answer.revision + 1;
             this.onFile = lines;
-            this.saveDraft();
+            this.refused = answer.errors.length;
+            if (this.storedDraft().text === this.drafted) this.saveDraft();
             this.showFindings(answer);
             this.showReceipt(answer);
             this.showState();
         } catch (failure) {
+            if (this.isEdited()) this.saveDraft();
             this.showVerdict(`Not sent. ${explain(failure)}`, '');
         }
         this.send.disabled = false;

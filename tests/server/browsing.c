@@ -118,7 +118,8 @@ START_TEST(orders_are_given_without_their_syntax)
     browser_press(browser, "Then…");
     browser_press(browser, "Resupply");
     browser_type(browser, ".arguments [type=number]", "2");
-    browser_tap(browser, "J5");
+    browser_type(browser, ".arguments [type=text]", "Cañizal");
+    browser_press(browser, "A-I");
     browser_press(browser, "Recce");
     browser_tap(browser, "H5");
     browser_press(browser, "A-III");
@@ -143,6 +144,95 @@ START_TEST(orders_are_given_without_their_syntax)
     browser_expect(browser, "#lines", "band-toro: AUTO\n");
     browser_press(browser, "Sign and send");
     browser_expect(browser, ".verdict", "Revision 1 is on file.");
+}
+END_TEST
+
+START_TEST(taps_change_only_what_they_are_meant_to)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+    g_autoptr(Browser) browser = take_command(club, "french-2", _i);
+    browser_eval(browser, "document.querySelector('#lines').value = ''");
+    browser_type(browser, "#lines", "IV: HOLD # rest\nV attack jodar\nVI: MOVE H4,\nG4");
+    browser_tap(browser, "K4");
+    browser_press(browser, "Halt");
+    browser_press(browser, "VI");
+    browser_press(browser, "Hold");
+    browser_expect(browser, "#lines", "IV: HALT\n# rest\nV attack jodar\nVI: HOLD\n");
+
+    browser_press(browser, "V");
+    browser_press(browser, "Resupply");
+    browser_tap(browser, "N5");
+    browser_expect(browser, "#lines", "VI: HOLD\nV: RESUPPLY FROM Hellín\n");
+    browser_press(browser, "Resupply");
+    browser_eval(browser, "addEventListener('pointerdown', () => window.pressedAt = scrollY)");
+    browser_eval(browser, "addEventListener('click', event => window.hit = "
+                          "[!!event.target.closest('svg.map'), scrollY - pressedAt])");
+    browser_tap(browser, "H5");
+    browser_expect(browser, "#lines", "\nV: ATTACK Jódar\n");
+    ck_assert_str_eq(browser_eval(browser, "window.hit"), "true,0");
+
+    browser_press(browser, "Then…");
+    browser_press(browser, "Resupply");
+    browser_press(browser, "Hold");
+    browser_expect(browser, "#lines", "\nV: ATTACK Jódar THEN HOLD\n");
+    browser_press(browser, "Depot");
+    browser_press(browser, "Garrison");
+    browser_expect(browser, "#lines", "VI: HOLD\nV: ATTACK Jódar THEN GARRISON\n");
+
+    browser_press(browser, "VI");
+    browser_tap(browser, "I3");
+    browser_expect(browser, ".prompt", "First Corps is an ally's (Army of the North)");
+    browser_expect(browser, "#lines", "VI: HOLD\n");
+    browser_tap(browser, "I3");
+    browser_expect(browser, "#lines", "VI: MOVE I3\n");
+    browser_press(browser, "Add a stop");
+    browser_tap(browser, "H2");
+    browser_expect(browser, "#lines", "VI: ATTACK I3, Úbeda\n");
+
+    browser_click(browser, "option[value='Hellín depot']");
+    for (int round = 0; round < 2; round++) {
+        browser_press(browser, "Send");
+        browser_tap(browser, "K5");
+        browser_expect(browser, "#lines", "GARRISON\nHellín depot: SEND 1 TO Elche\n");
+        assert_lacks(browser_eval(browser, "document.querySelector('#lines').value"), "HOLD");
+        browser_press(browser, "Hold");
+        browser_expect(browser, "#lines", "GARRISON\nHellín depot: HOLD\n");
+    }
+
+    browser_press(browser, "Sign and send");
+    for (int visit = 0; visit < 2; visit++) {
+        browser_expect(browser, ".verdict", "Revision 1 is on file, less 1 that could not be read");
+        browser_expect(browser, ".state:not(.in)", "Orders sent, but 1 refused");
+        reload(browser, club, "/play");
+    }
+}
+END_TEST
+
+START_TEST(a_draft_outlives_what_another_tab_does)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+    g_autoptr(Browser) browser = take_command(club, "french-2", DESKTOP);
+    browser_eval(browser, "window.other = open(location.href)");
+    while (!g_str_equal(browser_eval(browser, "other.document.querySelector('.send')?.hidden"),
+                        "false"))
+        g_usleep(30000);
+    browser_tap(browser, "J5");
+    browser_tap(browser, "H5");
+    browser_expect(browser, "#lines", "V: ATTACK Jódar\n");
+    browser_eval(browser, "other.document.querySelector('.subjects button').click()");
+    browser_eval(browser, "other.document.querySelector('.send').click()");
+    while (!strstr(browser_eval(browser, "other.document.querySelector('.verdict').textContent"),
+                   "Revision 1"))
+        g_usleep(30000);
+    assert_contains(browser_eval(browser, "Object.values(localStorage)"), "V: ATTACK Jódar");
+
+    browser_press(browser, "Sign and send");
+    browser_expect(browser, ".verdict", "and stands. Your draft is kept. Reload");
+    reload(browser, club, "/play");
+    browser_expect(browser, "#lines", "V: ATTACK Jódar\n");
+    browser_expect(browser, ".state", "Changes not sent yet");
+    browser_press(browser, "Drop the draft");
+    browser_expect(browser, ".state", "Your orders are in");
 }
 END_TEST
 
@@ -334,6 +424,8 @@ Suite *suite_browsing(void)
     tcase_add_loop_test(tests, a_route_shows_each_days_end_and_where_it_starves, DESKTOP,
                         PHONE + 1);
     tcase_add_test(tests, orders_are_given_without_their_syntax);
+    tcase_add_loop_test(tests, taps_change_only_what_they_are_meant_to, DESKTOP, PHONE + 1);
+    tcase_add_test(tests, a_draft_outlives_what_another_tab_does);
     tcase_add_test(tests, two_players_pages_hold_nothing_of_each_others_hidden_units);
     tcase_add_test(tests, a_second_device_joins_and_a_lost_key_is_replaced);
     tcase_add_test(tests, a_sheet_for_a_day_that_has_closed_says_so);
