@@ -113,6 +113,9 @@ json_t *page_report(const json_t *report, const Scenario *scenario)
             json_object_set(model, copied[i], json_object_get(report, copied[i]));
     json_object_set_new(model, "reader", take_text(story_reader(report, scenario)));
     json_object_set_new(model, "dateline", take_text(story_dateline(report)));
+    const char *winner = field_text(json_object_get(report, "outcome"), "winner");
+    if (winner)
+        json_object_set_new(model, "victor", json_string(side_name(scenario, winner)));
     add_story(model, report, scenario);
     add_tables(model, report, scenario);
     return model;

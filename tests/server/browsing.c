@@ -386,6 +386,9 @@ START_TEST(a_spectator_follows_the_gazette_and_then_the_replay)
 
     while (!field_is(club_expect(club, 200, "GET", NULL, NULL)->json, "status", "finished"))
         club_resolve_with_set_dice(club, club_open_day(club));
+    const char *last_page = arena_printf(club->arena, "GET /c/%s/play", club->slug);
+    assert_contains(club_expect(club, 200, last_page, club_token(club, "french-1"), NULL)->text,
+                    "The campaign is over, and ");
     reload(browser, club, "");
     browser_press(browser, "Replay");
     browser_type(browser, "[name=day]", "\uE014\uE014");

@@ -3,7 +3,6 @@
 #include "tests/suites.h"
 #include "tests/support/mailroom.h"
 
-#define TYPE(type) "Content-Type: " type "\n"
 #define ORDERS "I: MOVE Benavente, Sahagún THEN RESUPPLY\nEND\n"
 
 typedef struct {
@@ -41,35 +40,27 @@ static const char *on_file(void)
     return club_call(table.club, "GET orders/1", club_token(table.club, "blue-1"), NULL)->text;
 }
 
-static const char
-    *const
-        same_orders[] =
-            {
-                "\n" ORDERS,
-                TYPE("text/plain; charset=iso-8859-1") "\nI: MOVE Benavente, Sahag\xfan THEN "
-                                                       "RESUPPLY\nEND\n",
-                TYPE("text/plain; charset=utf-8") "Content-Transfer-Encoding: quoted-printable\n\n"
-                                                  "I: MOVE Benav=\nente, Sahagu=CC=81n THEN "
-                                                  "RESUPPLY\nEND\n",
-                TYPE("text/plain; charset=utf-8") "Content-Transfer-Encoding: base64\n\n"
-                                                  "STogTU9WRSBCZW5hdmVudGUsIFNhaGFnw7puIFRIRU4gUkVT"
-                                                  "VVBQTFkKRU5ECg==\n",
-                TYPE("text/plain; charset=utf-8; format=flowed") "\nI: MOVE Benavente, \nSahagún "
-                                                                 "THEN \nRESUPPLY\nEND\n",
-                "\nI: MOVE Benavente,\nSahagún THEN\nRESUPPLY\nEND\n",
-                TYPE("text/html") "\n<div>I:&nbsp;MOVE Benavente, Sahag&uacute;n THEN "
-                                  "RESUPPLY</div><div>END"
-                                  "</div><div class=gmail_quote><blockquote>I: HOLD<br>II: MOVE "
-                                  "A1<br>END</blockquote></div>",
-                TYPE("multipart/mixed; boundary=a") "\n--a\n" TYPE("multipart/alternative; "
-                                                                   "boundary=b") "\n--b\n" TYPE(
-                    "text/plain; charset=utf-8") "\n" ORDERS
-                                                 "--b\n" TYPE(
-                                                     "text/html") "\n<p>I</p>\n--b--\n--a--\n",
-                "\nDear umpire,\n\n" ORDERS "\nSent from my phone\n\nOn Monday, Etape wrote:\n> I: "
-                                            "HOLD\n> II: MOVE A1\n> END\n",
-                "\n" ORDERS
-                "\n-----Original Message-----\nFrom: Etape\nSent: Monday\n\nII: MOVE A1\nEND\n",
+static const char *const same_orders[] = {
+    ("\n" ORDERS),
+    ("Content-Type: text/plain; charset=iso-8859-1\n\n"
+     "I: MOVE Benavente, Sahag\xfan THEN RESUPPLY\nEND\n"),
+    ("Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n"
+     "I: MOVE Benav=\nente, Sahagu=CC=81n THEN RESUPPLY\nEND\n"),
+    ("Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: base64\n\n"
+     "STogTU9WRSBCZW5hdmVudGUsIFNhaGFnw7puIFRIRU4gUkVTVVBQTFkKRU5ECg==\n"),
+    ("Content-Type: text/plain; charset=utf-8; format=flowed\n\n"
+     "I: MOVE Benavente, \nSahagún THEN \nRESUPPLY\nEND\n"),
+    "\nI: MOVE Benavente,\nSahagún THEN\nRESUPPLY\nEND\n",
+    ("Content-Type: text/html\n\n"
+     "<div>I:&nbsp;MOVE Benavente, Sahag&uacute;n THEN RESUPPLY</div><div>END</div>"
+     "<div class=gmail_quote><blockquote>I: HOLD<br>II: MOVE A1<br>END</blockquote></div>"),
+    ("Content-Type: multipart/mixed; boundary=a\n\n"
+     "--a\nContent-Type: multipart/alternative; boundary=b\n\n"
+     "--b\nContent-Type: text/plain; charset=utf-8\n\n" ORDERS
+     "--b\nContent-Type: text/html\n\n<p>I</p>\n--b--\n--a--\n"),
+    ("\nDear umpire,\n\n" ORDERS "\nSent from my phone\n\n"
+     "On Monday, Etape wrote:\n> I: HOLD\n> II: MOVE A1\n> END\n"),
+    ("\n" ORDERS "\n-----Original Message-----\nFrom: Etape\nSent: Monday\n\nII: MOVE A1\nEND\n"),
 };
 
 START_TEST(what_mail_programs_send_gives_the_same_orders)
@@ -130,7 +121,7 @@ static const char *const automatic[] = {
     "Auto-Submitted: auto-replied\n\n" ORDERS,
     "Precedence: bulk\n\n" ORDERS,
     "Return-Path: <>\n\n" ORDERS,
-    TYPE("multipart/report; boundary=a") "\n--a\n\n" ORDERS "--a--\n",
+    "Content-Type: multipart/report; boundary=a\n\n--a\n\n" ORDERS "--a--\n",
 };
 
 START_TEST(automatic_mail_changes_nothing)
@@ -194,6 +185,51 @@ START_TEST(armour_survives_rewrapping)
     club_enrol(table.club, "blue-1");
     ck_assert_str_eq(reply(armour_of(1, "I: MOVE Sahagún", line_breaks[_i])), "filed");
     assert_contains(on_file(), "MOVE Sahagún");
+}
+END_TEST
+
+static const char *const around_a_signed_sheet[][2] = {
+    {"\nHere they are.\n\n", "\nRegards\n"},
+    {("Content-Type: multipart/mixed; boundary=a\n\n--a\n\nAttached.\n"
+      "--a\nContent-Type: application/octet-stream\nContent-Disposition: attachment\n\n"),
+     "\n--a--\n"},
+};
+
+START_TEST(a_signed_sheet_is_taken_where_plain_replies_are_not)
+{
+    club_expect(table.club, 200, "PATCH ", table.club->gm, "{\"require_signatures\": true}");
+    ck_assert_str_eq(reply("\n" ORDERS), "answered");
+    assert_contains(next_text("not used"), "only signed sheets");
+    club_enrol(table.club, "blue-1");
+    const char *sheet =
+        club_sign(table.club, "blue-1", club_sheet(table.club, "blue-1", 1, 1, "I: MOVE Sahagún"));
+    const char *const *around = around_a_signed_sheet[_i];
+    ck_assert_str_eq(reply(arena_printf(table.club->arena, "%s%s%s", around[0], sheet, around[1])),
+                     "filed");
+    assert_contains(on_file(), "MOVE Sahagún");
+}
+END_TEST
+
+START_TEST(etape_sign_makes_armour_that_is_taken)
+{
+    g_autofree char *folder = scratch_folder();
+    g_autofree char *key = g_build_filename(folder, "key", NULL);
+    g_auto(Ran) made = RUN(NULL, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
+    ck_assert_int_eq(made.status, 0);
+    g_autofree char *line = read_text(arena_printf(table.club->arena, "%s.pub", key));
+    club_expect(table.club, 201, "POST seats/blue-1/keys", club_token(table.club, "blue-1"), line);
+    g_auto(Ran) armour = RUN(club_sheet(table.club, "blue-1", 1, 1, "I: MOVE B2"),
+                             (BUILD_ROOT "/etape"), "sign", "--key", key);
+    ck_assert_str_eq(reply(arena_printf(table.club->arena, "\n%s", armour.out)), "filed");
+    assert_contains(on_file(), "MOVE B2");
+}
+END_TEST
+
+START_TEST(a_players_text_never_becomes_a_header)
+{
+    table.invitation.subject = "=?utf-8?q?x=0D=0ABcc:_other@example.org?=";
+    reply("Reply-To: other@example.org\n\nThanks!\n");
+    assert_lacks(mail_await(table.club, NULL, table.address, "not used").raw, "other@");
 }
 END_TEST
 
@@ -267,6 +303,10 @@ Suite *suite_mail_in(void)
     tcase_add_test(tests, a_reply_to_an_old_report_names_the_open_day);
     tcase_add_test(tests, a_replaced_player_is_a_stranger);
     tcase_add_loop_test(tests, armour_survives_rewrapping, 0, G_N_ELEMENTS(line_breaks));
+    tcase_add_loop_test(tests, a_signed_sheet_is_taken_where_plain_replies_are_not, 0,
+                        G_N_ELEMENTS(around_a_signed_sheet));
+    tcase_add_test(tests, etape_sign_makes_armour_that_is_taken);
+    tcase_add_test(tests, a_players_text_never_becomes_a_header);
     tcase_add_test(tests, slow_signed_mail_does_not_beat_a_newer_sheet);
     tcase_add_loop_test(tests, commands_are_answered, 0, G_N_ELEMENTS(commands));
     tcase_add_test(tests, answers_are_rate_limited);

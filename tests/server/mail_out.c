@@ -77,10 +77,10 @@ START_TEST(a_relay_is_trusted_only_with_its_own_certificate)
 {
     g_autofree char *folder = scratch_folder();
     g_auto(Ran) made = RUN(NULL, "sh", "-ec",
-                           "cd \"$0\"; for name in right wrong; do openssl req -x509 -newkey "
-                           "ed25519 -nodes -subj /CN=$name "
-                           "-addext subjectAltName=IP:127.0.0.1 -keyout $name.key -out $name; "
-                           "done; cat right.key right >pem",
+                           ("cd \"$0\"; for name in right wrong; do openssl req -x509 -newkey "
+                            "ed25519 -nodes -subj /CN=$name "
+                            "-addext subjectAltName=IP:127.0.0.1 -keyout $name.key -out $name; "
+                            "done; cat right.key right >pem"),
                            folder);
     ck_assert_msg(made.status == 0, "%s", made.err);
     g_autofree char *pem = g_build_filename(folder, "pem", NULL);

@@ -16,6 +16,7 @@ static void make_folder(void)
 static void stop_server(void)
 {
     g_auto(Ran) stopped = RUN(NULL, MAIL_SERVER, "stop", folder);
+    fputs(stopped.status ? stopped.err : "", stderr);
     g_free(folder);
 }
 
