@@ -87,6 +87,21 @@ static void open_next_day(Campaign *campaign, const World *evening, Instant now)
     schedule_next_deadline(campaign, now);
 }
 
+/* Tells the GM of a day that ended the campaign, or that ran long after its deadline. */
+static bool tell_gm(const Visit *visit, const DayRecord *record, GError **error)
+{
+    const Campaign *campaign = visit->campaign;
+    g_autofree char *notice = NULL;
+    if (campaign->status == STATUS_FINISHED)
+        notice = g_strdup("The campaign is over. Its replay is open to all who may see it.");
+    else if (record->resolved_at - record->deadline > G_TIME_SPAN_HOUR)
+        notice = g_strdup_printf("Day %d was resolved late: it was due at %s. No other day was "
+                                 "run, and the next closes at %s.",
+                                 record->day, instant_text(record->deadline).text,
+                                 instant_text(campaign->next_deadline).text);
+    return !notice || store_queue_notice(visit->db, campaign, campaign->gm_email, notice, error);
+}
+
 /* The visit holds the exclusive lock. */
 static bool resolve_open_day(Visit *visit, GError **error)
 {
@@ -108,11 +123,7 @@ static bool resolve_open_day(Visit *visit, GError **error)
     open_next_day(campaign, evening, record.resolved_at);
     return store_save_campaign(visit->db, campaign, error) &&
            store_queue_reports(visit->db, campaign, record.day, error) &&
-           (!evening->outcome.over ||
-            store_queue_notice(visit->db, campaign, campaign->gm_email,
-                               "The campaign is over. Its replay is open to all who may see it.",
-                               error)) &&
-           db_commit(visit->db, error);
+           tell_gm(visit, &record, error) && db_commit(visit->db, error);
 }
 
 static bool resolve_once(Visit *visit, int day, GError **error)

@@ -32,6 +32,12 @@ static void leave_to_caretakers(Club *club, const char *except)
                         club->gm, "{\"caretaker\": true}");
 }
 
+static void play_to_the_end(Club *club)
+{
+    while (!field_is(club_expect(club, 200, "GET", NULL, NULL)->json, "status", "finished"))
+        club_resolve_with_set_dice(club, club_open_day(club));
+}
+
 START_TEST(a_player_accepts_plots_signs_sends_and_reads)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
@@ -73,6 +79,10 @@ START_TEST(a_player_accepts_plots_signs_sends_and_reads)
     browser_inspect(browser, "play");
     browser_press(browser, "Eve");
     browser_expect(browser, ".standing", "This is an earlier day");
+
+    play_to_the_end(club);
+    reload(browser, club, "/play");
+    browser_expect(browser, ".standing", "has won");
 }
 END_TEST
 
@@ -384,11 +394,7 @@ START_TEST(a_spectator_follows_the_gazette_and_then_the_replay)
     browser_expect(browser, "#supply", "SUPPLY");
     browser_inspect(browser, "rules");
 
-    while (!field_is(club_expect(club, 200, "GET", NULL, NULL)->json, "status", "finished"))
-        club_resolve_with_set_dice(club, club_open_day(club));
-    const char *last_page = arena_printf(club->arena, "GET /c/%s/play", club->slug);
-    assert_contains(club_expect(club, 200, last_page, club_token(club, "french-1"), NULL)->text,
-                    "The campaign is over, and ");
+    play_to_the_end(club);
     reload(browser, club, "");
     browser_press(browser, "Replay");
     browser_type(browser, "[name=day]", "\uE014\uE014");

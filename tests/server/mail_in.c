@@ -51,6 +51,7 @@ static const char *const same_orders[] = {
     ("Content-Type: text/plain; charset=utf-8; format=flowed\n\n"
      "I: MOVE Benavente, \nSahagún THEN \nRESUPPLY\nEND\n"),
     "\nI: MOVE Benavente,\nSahagún THEN\nRESUPPLY\nEND\n",
+    "\nI: MOVE Benavente, “Sahagún” THEN RESUPPLY.\nEnd\n",
     ("Content-Type: text/html\n\n"
      "<div>I:&nbsp;MOVE Benavente, Sahag&uacute;n THEN RESUPPLY</div><div>END</div>"
      "<div class=gmail_quote><blockquote>I: HOLD<br>II: MOVE A1<br>END</blockquote></div>"),
