@@ -2,6 +2,7 @@
 #include "tests/suites.h"
 #include "tests/support/browser.h"
 #include "tests/support/game.h"
+#include "tests/support/mailroom.h"
 
 static const char *invitation(const Club *club, const char *seat)
 {
@@ -408,6 +409,40 @@ START_TEST(a_spectator_follows_the_gazette_and_then_the_replay)
 }
 END_TEST
 
+START_TEST(the_pages_armour_is_taken_by_mail)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+    g_autoptr(Browser) browser = take_command(club, "french-2", DESKTOP);
+    browser_tap(browser, "J5");
+    browser_tap(browser, "H5");
+    browser_expect(browser, "#lines", "V: ATTACK Jódar\n");
+    browser_click(browser, ".by-mail summary");
+    browser_press(browser, "Sign it for pasting");
+    browser_expect(browser, ".by-mail pre", "END ETAPE ORDERS");
+    const char *armour =
+        browser_eval(browser, "document.querySelector('.by-mail pre').textContent");
+    Mail any = {.to = "anyone@example.org", .subject = "Orders", .reply_to = "etape@localhost"};
+    const char *body = arena_printf(club->arena, "\n%s", armour);
+    ck_assert_str_eq(mail_post(club, mail_answer(club, &any, body)), "filed");
+    reload(browser, club, "/play");
+    browser_expect(browser, ".state", "Your orders are in");
+}
+END_TEST
+
+START_TEST(a_gm_reads_mail_that_could_not_be_used)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
+    Mail mail = mail_invite(club, NULL, "blue-1", "blue@example.org");
+    mail_post(club, mail_answer(club, &mail, "\nMarch on <b>Burgos</b>!\n"));
+    g_autoptr(Browser) browser = browser_open(DESKTOP);
+    browser_go(browser, "%s", field_text(club->created, "gm_url"));
+    browser_press(browser, "Sign in");
+    browser_expect(browser, ".post summary", "blue-1");
+    browser_click(browser, ".post summary");
+    browser_expect(browser, ".post pre", "March on <b>Burgos</b>!");
+}
+END_TEST
+
 START_TEST(a_gm_makes_the_campaign_private)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "two-armies");
@@ -443,6 +478,8 @@ Suite *suite_browsing(void)
                         PHONE + 1);
     tcase_add_loop_test(tests, a_spectator_follows_the_gazette_and_then_the_replay, DESKTOP,
                         PHONE + 1);
+    tcase_add_test(tests, the_pages_armour_is_taken_by_mail);
+    tcase_add_test(tests, a_gm_reads_mail_that_could_not_be_used);
     tcase_add_test(tests, a_gm_makes_the_campaign_private);
     return suite;
 }
