@@ -3,6 +3,7 @@
 <gresources>
   <gresource prefix="/">
     <file>docs/napoleonic.md</file>
+    <file>docs/scenarios.md</file>
     <file>migrations/001_campaigns.sql</file>
     <file>migrations/002_mail.sql</file>
     <file>rules/scenarios/jaen.json</file>

@@ -31,6 +31,7 @@ server_sources = files(
   'http/routes.c',
   'http/server.c',
   'http/session.c',
+  'http/tables.c',
   'jobs/postman.c',
   'jobs/scheduler.c',
   'jobs/ticker.c',

@@ -5,24 +5,24 @@
 
 #include <check.h>
 
+Suite *suite_caretaker(void);
 Suite *suite_cases(void);
-Suite *suite_sheets(void);
-Suite *suite_scenarios(void);
+Suite *suite_despatch(void);
+Suite *suite_fog(void);
 Suite *suite_mechanics(void);
 Suite *suite_properties(void);
-Suite *suite_fog(void);
-Suite *suite_caretaker(void);
-Suite *suite_despatch(void);
+Suite *suite_scenarios(void);
+Suite *suite_sheets(void);
 Suite *suite_api(void);
-Suite *suite_intake(void);
-Suite *suite_nightly(void);
-Suite *suite_lifecycle(void);
-Suite *suite_commands(void);
-Suite *suite_pages(void);
 Suite *suite_browsing(void);
+Suite *suite_commands(void);
+Suite *suite_intake(void);
+Suite *suite_lifecycle(void);
 Suite *suite_mail_in(void);
 Suite *suite_mail_out(void);
 Suite *suite_mail_servers(void);
+Suite *suite_nightly(void);
+Suite *suite_pages(void);
 
 /* Adds a test case with a time limit that only a hang would reach. */
 TCase *suite_add_case(Suite *suite, const char *name);

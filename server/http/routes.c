@@ -29,10 +29,8 @@ static bool match(Exchange *exchange, const char *pattern, const char *path)
 static const HttpRoute *look_up(Exchange *exchange, const char *method, const char *path,
                                 GString *allowed)
 {
-    static const HttpRoute *const tables[] = {api_routes, public_routes, player_routes,
-                                              account_routes, mail_routes};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        for (const HttpRoute *route = tables[i]; route->method; route++) {
+    for (const HttpRoute *const *table = route_tables; *table; table++) {
+        for (const HttpRoute *route = *table; route->method; route++) {
             if (!match(exchange, route->pattern, path))
                 continue;
             if (g_str_equal(route->method, method))

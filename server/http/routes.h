@@ -28,9 +28,8 @@ typedef struct {
     const BodyLimit *limit; /* NULL for the usual */
 } HttpRoute;
 
-/* Each of these tables ends with a NULL method. */
-extern const HttpRoute api_routes[], public_routes[], player_routes[], account_routes[],
-    mail_routes[];
+/* Every table of routes, then NULL. Each table ends with a NULL method. */
+extern const HttpRoute *const route_tables[];
 
 /* Finds the route, fills in the exchange's arguments, and makes the checks that need no body. */
 const HttpRoute *routes_find(Exchange *exchange, const char *method, const char *path,
