@@ -14,6 +14,7 @@ test_sources = files(
   'engine/fog.c',
   'engine/mechanics.c',
   'engine/properties.c',
+  'engine/rulings.c',
   'engine/scenarios.c',
   'engine/sheets.c',
   'main.c',

@@ -11,6 +11,7 @@ Suite *suite_despatch(void);
 Suite *suite_fog(void);
 Suite *suite_mechanics(void);
 Suite *suite_properties(void);
+Suite *suite_rulings(void);
 Suite *suite_scenarios(void);
 Suite *suite_sheets(void);
 Suite *suite_api(void);

@@ -71,6 +71,7 @@ struct Army {
     int labels;
     int losses[LOSS_CAUSES_MAX]; /* men, since the campaign began */
     Ledger ledger;
+    bool conceded;        /* so it cannot win */
     const char *briefing; /* only before day 1 */
 };
 

@@ -65,17 +65,22 @@ static void drop_gone(GPtrArray *units)
     g_ptr_array_set_size(units, kept);
 }
 
+void day_drop_gone(Day *day)
+{
+    if (!day->thinned)
+        return;
+    day->thinned = false;
+    drop_gone(day->units);
+    EACH (Army, army, day->world->armies)
+        drop_gone(army->units);
+}
+
 void day_run_phases(Day *day)
 {
     const RuleSystem *rules = day->scenario->rules;
     for (day->phase = 0; day->phase < rules->phase_count; day->phase++) {
         rules->phases[day->phase].run(day);
-        if (!day->thinned)
-            continue;
-        day->thinned = false;
-        drop_gone(day->units);
-        EACH (Army, army, day->world->armies)
-            drop_gone(army->units);
+        day_drop_gone(day);
     }
     day->world->day = day->number;
 }

@@ -16,9 +16,10 @@ struct Day {
     GPtrArray *units; /* of all armies; those that are `gone` leave at the end of the phase */
     Grid *grid;       /* of the Units that are not gone, and any ghosts */
     Grid *depots;
-    GPtrArray *spotted; /* of Sighting: what the day's events have shown */
-    bool thinned;       /* some unit has gone in this phase */
-    void *notes;        /* whatever the rule system carries from one phase to the next */
+    GPtrArray *spotted;        /* of Sighting: what the day's events have shown */
+    const GPtrArray *verdicts; /* the morning's, or NULL */
+    bool thinned;              /* some unit has gone in this phase */
+    void *notes;               /* whatever the rule system carries from one phase to the next */
 };
 
 /* Opens the day after the world's last. */
@@ -32,6 +33,9 @@ void day_move(Day *day, Unit *unit, Square to);
 
 /* Takes a unit off the map. What it still carries is lost. */
 void day_remove(Day *day, Unit *unit);
+
+/* Drops the units that are gone from every list, as the end of a phase does. */
+void day_drop_gone(Day *day);
 
 /* The depot in a town, whoever holds it, or NULL. */
 Depot *day_depot_at(const Day *day, Square square);

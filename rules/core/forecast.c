@@ -107,7 +107,7 @@ Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtr
     g_autoptr(World) world = imagine(view);
     GPtrArray *all = arena_list(world->arena);
     Orders trial = {orders ? orders->seat : view->scenario->sides[view->audience].first_seat,
-                    changes, NULL};
+                    .directives = changes};
     if (orders)
         g_ptr_array_add(all, (Orders *)orders);
     if (changes)

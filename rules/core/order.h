@@ -40,6 +40,7 @@ typedef struct {
     const char *help; /* what it does, in a line */
     Param params[VERB_PARAMS_MAX];
     bool aggressive; /* the likely meaning of pointing at an enemy */
+    bool endless; /* it stands until it is replaced, so it is no sign that its player has a plan */
 } Verb;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "rules/core/orders.h"
 
+#include "rules/core/courier.h"
 #include "rules/core/order_parse.h"
 
 #include <string.h>
@@ -185,7 +186,7 @@ static guint wrapped_length(const Sheet *sheet, guint first)
     guint end = first + 1;
     while (strchr(line_at(sheet, first)->text, ':') && end < sheet->lines->len &&
            end - first < WRAPPED_LINES_MAX && !line_at(sheet, end)->after_end &&
-           !strchr(line_at(sheet, end)->text, ':'))
+           !strchr(line_at(sheet, end)->text, ':') && !sheet_hint(line_at(sheet, end)->text))
         end++;
     return end - first;
 }
@@ -206,7 +207,7 @@ static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, gui
                                line_at(sheet, first + count - 1)->text);
         if (count < most && breaks_mid_order(text->str, line_at(sheet, first + count)->text))
             continue;
-        Line attempt;
+        Line attempt = {0};
         const char *attempt_fault = parse_line(reading, text->str, &attempt);
         if (attempt_fault && *used > 0)
             continue;
@@ -223,10 +224,32 @@ static void add_error(const Reading *reading, const SheetLine *line, const char 
     g_ptr_array_add(reading->orders->errors, ARENA_COPY(reading->arena, &error, 1));
 }
 
+static int compare_lines(const void *a, const void *b)
+{
+    return (*(LineError *const *)a)->line - (*(LineError *const *)b)->line;
+}
+
+static void read_letters(const Reading *reading, const Sheet *sheet)
+{
+    Orders *orders = reading->orders;
+    EACH (SheetLetter, letter, sheet->letters) {
+        const char *fault =
+            courier_refusal(reading->arena, reading->view->scenario, letter->to, letter->text);
+        if (!fault && orders->letters->len == SHEET_LETTERS_MAX)
+            fault =
+                arena_printf(reading->arena, "the limit is %d letters a sheet.", SHEET_LETTERS_MAX);
+        if (fault)
+            add_error(reading, &letter->head, fault);
+        else
+            g_ptr_array_add(orders->letters, letter);
+    }
+    g_ptr_array_sort(orders->errors, compare_lines);
+}
+
 Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *sheet)
 {
     Orders *orders = ARENA_NEW(arena, Orders, 1);
-    *orders = (Orders){seat, arena_list(arena), arena_list(arena)};
+    *orders = (Orders){seat, arena_list(arena), arena_list(arena), arena_list(arena)};
     g_autoptr(GHashTable) drafts = g_hash_table_new(NULL, NULL);
     Reading reading = {arena, roster, roster_view(roster), orders, drafts};
 
@@ -245,8 +268,11 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
         if (!fault)
             fault = accept_line(&reading, line, first->number);
         if (fault)
-            add_error(&reading, first, fault);
+            add_error(&reading, first,
+                      !line.subject.unit && sheet_hint(first->text) ? sheet_hint(first->text)
+                                                                    : fault);
     }
+    read_letters(&reading, sheet);
     return orders;
 }
 

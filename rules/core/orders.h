@@ -24,7 +24,8 @@ typedef struct {
 struct Orders {
     SeatId seat;
     GPtrArray *directives;
-    GPtrArray *errors; /* in line order; a line that has one is left out, and the rest stand */
+    GPtrArray *letters; /* the SheetLetters that can be sent */
+    GPtrArray *errors;  /* in line order; a line that has one is left out, and the rest stand */
 };
 
 Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *sheet);

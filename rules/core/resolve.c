@@ -5,13 +5,11 @@
 
 G_DEFINE_QUARK(etape - resolve - error, resolve_error)
 
-static void open_books(World *world)
+static void note_orders_given(World *world)
 {
-    EACH (Army, army, world->armies) {
-        army->ledger = (Ledger){.opening = army_supplies(army)};
+    EACH (const Army, army, world->armies)
         EACH (Unit, unit, army->units)
             unit->given = plan_copy(world->arena, unit->plan);
-    }
 }
 
 static bool audit(const World *world, GError **error)
@@ -33,11 +31,22 @@ static bool audit(const World *world, GError **error)
 World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice, Pathfinder *paths,
                    GError **error)
 {
-    g_assert(!world->outcome.over);
+    g_assert(!world->outcome.over || world_is_morning(world));
     g_autoptr(World) next = world_copy(world);
+    if (world_is_morning(world))
+        next->engagements = arena_list(next->arena);
+    else
+        world_open_books(next);
+    /* A ruling has ended the campaign, and nobody stirs. */
+    if (world->outcome.over) {
+        next->day++;
+        return audit(next, error) ? g_steal_pointer(&next) : NULL;
+    }
     orders_apply(next, orders);
-    open_books(next);
+    note_orders_given(next);
+
     g_autoptr(Day) day = day_begin(next, dice, paths);
+    day->verdicts = world->verdicts;
     day_run_phases(day);
     sighting_at_dusk(day);
     return audit(next, error) ? g_steal_pointer(&next) : NULL;

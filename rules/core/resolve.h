@@ -7,9 +7,9 @@
 GQuark resolve_error_quark(void);
 
 /*
- * The world on the next evening, with that day's events. `orders` lists the Orders of the seats
- * that gave any, in any order. The same arguments always give the same result. Fails, rather than
- * return it, if any side's supplies do not balance.
+ * The next evening, with its events, from an evening or the morning after it. `orders` lists the
+ * Orders of the seats that gave any, in any order. The same arguments always give the same result.
+ * Fails, rather than return it, if any side's supplies do not balance.
  */
 World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice, Pathfinder *paths,
                    GError **error);

@@ -1,5 +1,6 @@
 #include "rules/core/scenario.h"
 
+#include "rules/core/system.h"
 #include "rules/core/words.h"
 
 const Scenario *scenario_ref(const Scenario *scenario)
@@ -39,4 +40,14 @@ Arena *scenario_arena_new(const Scenario *scenario)
     Arena *arena = arena_new();
     arena_own(arena, arena_ref(scenario->arena), (GDestroyNotify)arena_unref);
     return arena;
+}
+
+Scenario *scenario_vary(const Scenario *scenario, Arena *arena)
+{
+    Arena *own = arena_own(arena, scenario_arena_new(scenario), (GDestroyNotify)arena_unref);
+    Scenario *copy = ARENA_COPY(own, scenario, 1);
+    copy->arena = own;
+    copy->settings = arena_copy(own, scenario->settings, scenario->rules->settings_size);
+    copy->varied = true;
+    return copy;
 }

@@ -44,6 +44,8 @@ typedef struct {
     const char *description; /* or NULL */
     int days;
     void *settings; /* the rule system's own struct */
+    bool varied;    /* a ruling has changed `settings` or `days`, so each stored day holds them */
+    bool tabletop;  /* its author means its battles to be fought on the table */
     Map map;
     Side *sides;
     int side_count;
@@ -63,3 +65,6 @@ SeatId scenario_find_seat(const Scenario *scenario, const char *id);
 
 /* A new arena that keeps the scenario alive. */
 Arena *scenario_arena_new(const Scenario *scenario);
+
+/* A copy whose settings and days may be changed. It lasts at least as long as `arena`. */
+Scenario *scenario_vary(const Scenario *scenario, Arena *arena);

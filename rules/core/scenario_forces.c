@@ -77,29 +77,36 @@ static int read_unit_field(const Muster *muster, const Unit *unit, const Node *n
     g_assert_not_reached();
 }
 
-static SeatId read_seat_of(const Scenario *scenario, const Node *node)
+static void read_values(const Muster *muster, const Unit *unit, const Node *node, int *values)
 {
-    const char *id = node_name(node, "seat", NULL);
+    const RuleSystem *rules = muster->world->scenario->rules;
+    for (int i = 0; i < rules->unit_field_count; i++)
+        values[i] = read_unit_field(muster, unit, node, &rules->unit_fields[i]);
+}
+
+SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key)
+{
+    const char *id = node_name(node, key, NULL);
     SeatId seat = id ? scenario_find_seat(scenario, id) : NONE;
     if (id && seat == NONE)
-        node_fault(node, "seat", "there is no seat \"%s\" in \"seats\".", id);
+        node_fault(node, key, "there is no seat \"%s\" in \"seats\".", id);
     return seat;
 }
 
-static void read_unit(const Muster *muster, const Node *node)
+static Unit *read_unit(const Muster *muster, const Node *node)
 {
     World *world = muster->world;
     const Scenario *scenario = world->scenario;
     if (!node_object(node, muster->fields))
-        return;
+        return NULL;
     node_require(node, "kind");
     node_require(node, "seat");
     node_require(node, "square");
     int kind = node_choice(node, "kind", muster->kinds, NONE);
-    SeatId seat = read_seat_of(scenario, node);
+    SeatId seat = scenario_read_seat(scenario, node, "seat");
     Square square = scenario_read_place(&scenario->map, node, "square");
     if (kind == NONE || seat == NONE || square == NONE || scenario->seats[seat].side == NONE)
-        return;
+        return NULL;
     if (!map_is_dry(&scenario->map, square))
         node_fault(node, "square", "%s is water.", square_name(square).text);
 
@@ -112,29 +119,58 @@ static void read_unit(const Muster *muster, const Node *node)
     unit->supply = node_number(node, "supply", 0, SUPPLY_MAX, NONE);
 
     int values[UNIT_FIELDS_MAX];
-    for (int i = 0; i < scenario->rules->unit_field_count; i++)
-        values[i] = read_unit_field(muster, unit, node, &scenario->rules->unit_fields[i]);
+    read_values(muster, unit, node, values);
     scenario->rules->muster(world, unit, values, node);
+    return unit;
+}
+
+const char **scenario_unit_fields(Arena *arena, const RuleSystem *rules)
+{
+    static const char *const common[] = {"id",   "kind",   "name",  "commander",
+                                         "seat", "square", "supply"};
+    const char **fields =
+        ARENA_NEW(arena, const char *, G_N_ELEMENTS(common) + UNIT_FIELDS_MAX + 1);
+    memcpy(fields, common, sizeof common);
+    for (int i = 0; i < rules->unit_field_count; i++)
+        fields[G_N_ELEMENTS(common) + i] = rules->unit_fields[i].name;
+    return fields;
+}
+
+static Muster start_muster(Arena *scratch, World *world)
+{
+    const RuleSystem *rules = world->scenario->rules;
+    Muster muster = {
+        .world = world,
+        .fields = scenario_unit_fields(scratch, rules),
+        .kinds = ARENA_NEW(scratch, const char *, rules->kind_count + 1),
+        .units_by_key = arena_table(scratch),
+    };
+    for (int i = 0; i < rules->kind_count; i++)
+        muster.kinds[i] = rules->kinds[i].name;
+    EACH (const Army, army, world->armies)
+        EACH (Unit, unit, army->units)
+            g_hash_table_insert(muster.units_by_key, (char *)words_fold(scratch, unit->id), unit);
+    return muster;
+}
+
+Unit *scenario_read_unit(World *world, const Node *node)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    Muster muster = start_muster(scratch, world);
+    return read_unit(&muster, node);
+}
+
+void scenario_read_unit_values(World *world, const Unit *unit, const Node *node, int *values)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    Muster muster = start_muster(scratch, world);
+    read_values(&muster, unit, node, values);
 }
 
 static void read_units(World *world, const Node *root)
 {
-    static const char *const common[] = {"id",   "name",   "commander", "kind",
-                                         "seat", "square", "supply"};
-    const RuleSystem *rules = world->scenario->rules;
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = {
-        .world = world,
-        .fields = ARENA_NEW(scratch, const char *, G_N_ELEMENTS(common) + UNIT_FIELDS_MAX + 1),
-        .kinds = ARENA_NEW(scratch, const char *, rules->kind_count + 1),
-        .units_by_key = arena_table(scratch),
-    };
-    memcpy(muster.fields, common, sizeof common);
-    for (int i = 0; i < rules->unit_field_count; i++)
-        muster.fields[G_N_ELEMENTS(common) + i] = rules->unit_fields[i].name;
-    for (int i = 0; i < rules->kind_count; i++)
-        muster.kinds[i] = rules->kinds[i].name;
-
+    Muster muster = start_muster(scratch, world);
     Node units = node_field(root, "units");
     node_require(root, "units");
     for (int i = 0, count = node_length(&units, UNITS_MAX, "units"); i < count; i++) {

@@ -6,6 +6,8 @@
 
 enum { ID_LETTERS_MAX = 40, OBJECTIVES_MAX = 100, DEFAULT_DAYS = 20, ABOUT_LETTERS_MAX = 10000 };
 
+const char *const scenario_battle_choices[] = {"dice", "tabletop", NULL};
+
 static bool is_id(const char *text)
 {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
@@ -58,7 +60,7 @@ static const RuleSystem *read_rules(const Node *root)
 static void read_setting(const Setting *setting, const Node *settings, int *values)
 {
     Node node = node_field(settings, setting->name);
-    memcpy(values, setting->defaults, sizeof(int) * setting->count);
+
     if (setting->type == FIELD_SWITCH) {
         *values = node_switch(&node, NULL, *values);
     } else if (setting->count == 1) {
@@ -73,19 +75,31 @@ static void read_setting(const Setting *setting, const Node *settings, int *valu
     }
 }
 
+void scenario_read_settings(Scenario *scenario, const Node *settings, const char *other)
+{
+    const RuleSystem *rules = scenario->rules;
+    const char **names = ARENA_NEW(settings->arena, const char *, rules->setting_count + 2);
+    for (int i = 0; i < rules->setting_count; i++) {
+        const Setting *setting = &rules->settings[i];
+        names[i] = setting->name;
+        read_setting(setting, settings, G_STRUCT_MEMBER_P(scenario->settings, setting->offset));
+    }
+    names[rules->setting_count] = other;
+    if (settings->json)
+        node_object(settings, names);
+}
+
 static void read_settings(Scenario *scenario, const Node *root)
 {
     const RuleSystem *rules = scenario->rules;
     Node settings = node_field(root, "settings");
-    const char **names = ARENA_NEW(root->arena, const char *, rules->setting_count + 1);
     scenario->settings = arena_alloc(scenario->arena, rules->settings_size);
-    for (int i = 0; i < rules->setting_count; i++) {
-        const Setting *setting = &rules->settings[i];
-        names[i] = setting->name;
-        read_setting(setting, &settings, G_STRUCT_MEMBER_P(scenario->settings, setting->offset));
-    }
-    if (settings.json)
-        node_object(&settings, names);
+    for (const Setting *setting = rules->settings; setting < rules->settings + rules->setting_count;
+         setting++)
+        memcpy(G_STRUCT_MEMBER_P(scenario->settings, setting->offset), setting->defaults,
+               sizeof(int) * setting->count);
+    scenario_read_settings(scenario, &settings, rules->tabletop_losses ? "battles" : NULL);
+    scenario->tabletop = node_choice(&settings, "battles", scenario_battle_choices, 0);
 }
 
 static void read_objective(const Scenario *scenario, const Node *node, Objective *objective)
@@ -208,8 +222,7 @@ World *scenario_read(json_t *document, GPtrArray *faults)
         scenario->rules->set_up(world, &root);
     if (faults->len > 0)
         return NULL;
-    EACH (Army, army, world->armies)
-        army->ledger.opening = army_supplies(army);
+    world_open_books(world);
     sighting_at_start(world);
     return g_steal_pointer(&world);
 }

@@ -7,7 +7,23 @@
 /* The opening world, or NULL with every fault found added to `faults`, which frees with g_free. */
 World *scenario_read(json_t *document, GPtrArray *faults);
 
-/* The rest is shared by the files of the reader. */
+/* The values of "battles", by Scenario.tabletop, then NULL. */
+extern const char *const scenario_battle_choices[];
+
+/* The rest is shared by the files of the reader, and by rulings. */
+
+/* Changes the settings that are given. `other` is one more field that may be there, or NULL. */
+void scenario_read_settings(Scenario *scenario, const Node *settings, const char *other);
+
+/* The fields of a unit, then NULL. Those that no ruling changes come first. */
+enum { UNIT_FIXED_FIELDS = 2 };
+const char **scenario_unit_fields(Arena *arena, const RuleSystem *rules);
+
+/* Adds one more unit to a world that is being played. It may be NULL after a fault. */
+Unit *scenario_read_unit(World *world, const Node *node);
+
+/* Reads the rule system's own fields of a unit of such a world. */
+void scenario_read_unit_values(World *world, const Unit *unit, const Node *node, int *values);
 
 /* Reads the terrain, the roads and where the towns are. False if there is no usable map. */
 bool scenario_read_map(Map *map, const Node *node);
@@ -19,6 +35,7 @@ void scenario_read_forces(World *world, Scenario *scenario, const Node *root);
 Square scenario_read_place(const Map *map, const Node *node, const char *key);
 TownId scenario_read_town(const Map *map, const Node *node, const char *key);
 SideId scenario_read_side(const Scenario *scenario, const Node *node, const char *key);
+SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key);
 
 /* Reads the required field "id" and files `owner` under it in `taken`. */
 const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner);

@@ -1,5 +1,6 @@
 #include "rules/core/sheet.h"
 
+#include "rules/core/scenario.h"
 #include "rules/core/words.h"
 
 #include <string.h>
@@ -63,6 +64,97 @@ bool sheet_is_end(const char *line)
     return g_ascii_strcasecmp(line, "END") == 0 || g_ascii_strcasecmp(line, "END.") == 0;
 }
 
+static bool is_words(const char *line, const char *words)
+{
+    size_t length = strlen(words);
+    return g_ascii_strncasecmp(line, words, length) == 0 &&
+           (!line[length] || (strchr(".!", line[length]) && !line[length + 1]));
+}
+
+/* "AWAY 5", "AWAY 5-9" or "AWAY 5 TO 9". */
+static bool read_absence(const char *line, int *from, int *until)
+{
+    const char *days = after_word(line, "AWAY");
+    if (!days)
+        return false;
+    g_auto(GStrv) ends = g_regex_split_simple(" ?(?:-|–|to) ?", days, G_REGEX_CASELESS, 0);
+    guint count = g_strv_length(ends);
+    int first = 0;
+    if (count < 1 || count > 2 || !words_read_number(ends[0], 1, DAYS_MAX, &first) ||
+        !words_read_number(ends[count - 1], first, DAYS_MAX, until))
+        return false;
+    *from = first;
+    return true;
+}
+
+/* Whom "LETTER TO seat" or "LETTER seat" is for, with any colon after it; or NULL. */
+static const char *addressee(const char *line)
+{
+    const char *rest = after_word(line, "LETTER");
+    const char *to = rest ? after_word(rest, "TO") : NULL;
+    if (!to)
+        to = rest && !strpbrk(rest, " .,") ? rest : NULL;
+    const char *colon = strchr(line, ':');
+    return to && *to && (!colon || !colon[1]) ? to : NULL;
+}
+
+bool sheet_is_notice(const char *line)
+{
+    int day = 0;
+    return is_words(line, "READY") || read_absence(line, &day, &day);
+}
+
+bool sheet_opens_letter(const char *line)
+{
+    return addressee(line);
+}
+
+bool sheet_closes_letter(const char *line)
+{
+    return is_words(line, "END LETTER");
+}
+
+const char *sheet_hint(const char *line)
+{
+    if (after_word(line, "LETTER") || sheet_closes_letter(line))
+        return "write LETTER TO and the seat on a line of their own, then the letter, and then END "
+               "LETTER.";
+    if (after_word(line, "AWAY"))
+        return "give the first and last day that you will miss, as in \"AWAY 5-9\".";
+    return NULL;
+}
+
+/* Ends the line at `*rest`, moves on to the next, and returns the line. */
+static char *take_line(char **rest)
+{
+    char *line = *rest;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+    *end = '\0';
+    return line;
+}
+
+/* Reads the letter that `head` opens, and returns its lines: 0 if nothing closes it. */
+static guint read_letter(const Reading *reading, SheetLine head, const GPtrArray *lines)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint index = head.number; index < lines->len; index++) {
+        const char *line = words_tidy(reading->arena, lines->pdata[index]);
+        if (sheet_opens_letter(line))
+            break;
+        if (!sheet_closes_letter(line)) {
+            g_string_append_printf(text, "%s\n", line);
+            continue;
+        }
+        const char *to = addressee(head.text);
+        SheetLetter letter = {head, arena_printf(reading->arena, "%.*s", (int)strcspn(to, ":"), to),
+                              arena_text(reading->arena, g_strstrip(text->str))};
+        g_ptr_array_add(reading->sheet->letters, ARENA_COPY(reading->arena, &letter, 1));
+        return index + 1 - head.number;
+    }
+    return 0;
+}
+
 static bool read_line(Reading *reading, SheetLine line, GError **error)
 {
     for (Header header = 0; header < HEADERS && !reading->ended; header++) {
@@ -82,6 +174,11 @@ static bool read_line(Reading *reading, SheetLine line, GError **error)
         reading->ended = true;
         return true;
     }
+    Sheet *sheet = reading->sheet;
+    if (!reading->ended && sheet_is_notice(line.text)) {
+        sheet->ready |= !read_absence(line.text, &sheet->away_from, &sheet->away_until);
+        return true;
+    }
     line.after_end = reading->ended;
     g_ptr_array_add(reading->sheet->lines, ARENA_COPY(reading->arena, &line, 1));
     return true;
@@ -90,16 +187,20 @@ static bool read_line(Reading *reading, SheetLine line, GError **error)
 static bool read_lines(Reading *reading, const char *text, GError **error)
 {
     char *rest = arena_copy(reading->arena, text, strlen(text) + 1);
-    for (int number = 1; *rest; number++) {
-        char *line = rest;
-        rest += strcspn(rest, "\r\n");
-        rest += *rest == '\r' && rest[1] == '\n' ? 2 : *rest != '\0';
-        size_t length = strcspn(line, "#\r\n");
-        if (length == 0)
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    while (*rest)
+        g_ptr_array_add(lines, take_line(&rest));
+    for (guint index = 0; index < lines->len; index++) {
+        char *line = lines->pdata[index];
+        line[strcspn(line, "#")] = '\0';
+        if (!*line)
             continue;
-        line[length] = '\0';
-        SheetLine tidy = {.number = number, .text = words_tidy(reading->arena, line)};
-        if (*tidy.text && !read_line(reading, tidy, error))
+        SheetLine tidy = {.number = (int)index + 1, .text = words_tidy(reading->arena, line)};
+        guint letter = !reading->ended && sheet_opens_letter(tidy.text)
+                           ? read_letter(reading, tidy, lines)
+                           : 0;
+        index += letter;
+        if (!letter && *tidy.text && !read_line(reading, tidy, error))
             return false;
     }
     return true;
@@ -144,6 +245,7 @@ Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GE
 {
     Sheet *sheet = implied ? ARENA_COPY(arena, implied, 1) : ARENA_NEW(arena, Sheet, 1);
     sheet->lines = arena_list(arena);
+    sheet->letters = arena_list(arena);
     Reading reading = {.arena = arena, .sheet = sheet, .is_reply = implied};
     if (!read_lines(&reading, text, error) || !check_complete(&reading, error) ||
         !read_number(&reading, HEADER_DAY, &sheet->day, error) ||
@@ -165,4 +267,27 @@ void sheet_append_header(GString *out, const Sheet *header)
 {
     g_string_append_printf(out, "CAMPAIGN %s\nSEAT %s\nDAY %d\nREVISION %d\n\n", header->campaign,
                            header->seat, header->day, header->revision);
+}
+
+static void append_letter(GString *out, const SheetLetter *letter)
+{
+    g_string_append_printf(out, "LETTER TO %s\n%s\nEND LETTER\n", letter->to, letter->text);
+}
+
+void sheet_append_extras(GString *out, const Sheet *sheet, const Sheet *older)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    GHashTable *written_to = arena_table(scratch);
+    EACH (const SheetLetter, letter, sheet->letters) {
+        append_letter(out, letter);
+        g_hash_table_add(written_to, (char *)words_fold(scratch, letter->to));
+    }
+    if (older)
+        EACH (const SheetLetter, letter, older->letters)
+            if (!g_hash_table_contains(written_to, words_fold(scratch, letter->to)))
+                append_letter(out, letter);
+    if (sheet->away_from)
+        g_string_append_printf(out, "AWAY %d-%d\n", sheet->away_from, sheet->away_until);
+    if (sheet->ready)
+        g_string_append(out, "READY\n");
 }

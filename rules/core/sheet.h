@@ -14,10 +14,21 @@ typedef struct {
     bool after_end;
 } SheetLine;
 
+enum { SHEET_LETTERS_MAX = 20 };
+
+/* The lines between LETTER TO seat and END LETTER. */
+typedef struct {
+    SheetLine head;
+    const char *to, *text;
+} SheetLetter;
+
 typedef struct {
     const char *campaign, *seat;
     int day, revision;
-    GPtrArray *lines; /* all that are neither header nor END */
+    bool ready;                /* its day need not wait for the deadline */
+    int away_from, away_until; /* the days of a declared absence, or 0 */
+    GPtrArray *letters;
+    GPtrArray *lines; /* all the others but END */
 } Sheet;
 
 /* Reads UTF-8 `text`. Fails only for a bad header or a missing END; the orders are judged later. */
@@ -30,5 +41,16 @@ Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GE
 bool sheet_is_header(const char *line);
 bool sheet_is_end(const char *line);
 
+/* Whether it is READY or AWAY, or opens or closes a letter. */
+bool sheet_is_notice(const char *line);
+bool sheet_opens_letter(const char *line);
+bool sheet_closes_letter(const char *line);
+
+/* For a line that is no order but may be meant as one of those, how to write it; or NULL. */
+const char *sheet_hint(const char *line);
+
 /* Appends the four header lines and a blank one. */
 void sheet_append_header(GString *out, const Sheet *header);
+
+/* Appends a sheet's notices and letters, and the letters of `older`, or NULL, to other seats. */
+void sheet_append_extras(GString *out, const Sheet *sheet, const Sheet *older);

@@ -167,21 +167,6 @@ static int compare_news(const void *a, const void *b)
     return one->phase != other->phase ? one->phase - other->phase : one->square - other->square;
 }
 
-static void hand_out_events(Day *day)
-{
-    World *world = day->world;
-    g_ptr_array_sort(world->news, compare_news);
-    world->witnessed = ARENA_NEW(world->arena, GPtrArray *, world->armies->len);
-    for (guint side = 0; side < world->armies->len; side++)
-        world->witnessed[side] = arena_list(world->arena);
-    EACH (Event, event, world->events) {
-        g_ptr_array_add(world->witnessed[event->who.side], event);
-        if (day->scenario->rules->events[event->kind].witnesses == WITNESS_BOTH &&
-            event->whom.side != event->who.side)
-            g_ptr_array_add(world->witnessed[event->whom.side], event);
-    }
-}
-
 static int compare_observers(const void *a, const void *b)
 {
     return (*(Sighting *const *)a)->observer - (*(Sighting *const *)b)->observer;
@@ -192,7 +177,8 @@ void sighting_at_dusk(Day *day)
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     g_autoptr(GHashTable) by_unit = g_hash_table_new(g_int64_hash, g_int64_equal);
     Lookout lookout = {list, by_unit};
-    hand_out_events(day);
+    g_ptr_array_sort(day->world->news, compare_news);
+    world_hand_out_events(day->world);
     g_ptr_array_sort(day->spotted, compare_observers);
 
     guint next = 0;

@@ -114,6 +114,7 @@ static void code_army(const Coder *coder, void *item)
     codec_int64(codec, &army->ledger.gained);
     codec_int64(codec, &army->ledger.eaten);
     codec_int64(codec, &army->ledger.lost);
+    codec_bool(codec, &army->conceded);
     codec_text(codec, &army->briefing);
     if (!coder->arena)
         return;
@@ -170,6 +171,25 @@ static void code_format(const Coder *coder)
     codec_index(coder->codec, &format, 1, SNAPSHOT_FORMAT + 1);
 }
 
+/* Reading replaces `*scenario` if a ruling has varied it. */
+static void code_settings(const Coder *coder, const Scenario **scenario)
+{
+    bool varied = (*scenario)->varied;
+    codec_bool(coder->codec, &varied);
+    if (!varied)
+        return;
+    Scenario *own = coder->arena ? scenario_vary(*scenario, coder->arena) : (Scenario *)*scenario;
+    if (coder->arena)
+        *scenario = own;
+    codec_index(coder->codec, &own->days, 1, DAYS_MAX + 1);
+    for (int i = 0; i < own->rules->setting_count; i++) {
+        const Setting *setting = &own->rules->settings[i];
+        int *values = G_STRUCT_MEMBER_P(own->settings, setting->offset);
+        for (int j = 0; j < setting->count; j++)
+            codec_index(coder->codec, &values[j], setting->min, setting->max + 1);
+    }
+}
+
 static void code_common_knowledge(const Coder *coder, int *day, TownState *towns, Outcome *outcome)
 {
     codec_int(coder->codec, day);
@@ -186,8 +206,11 @@ static void code_world(Codec *codec, World *world)
 {
     Coder coder = {codec, world->scenario, codec_reading(codec)};
     code_format(&coder);
+    code_settings(&coder, &world->scenario);
     code_common_knowledge(&coder, &world->day, world->towns, &world->outcome);
     code_list(&coder, world->armies, sizeof(Army), code_army);
+    code_list(&coder, world->events, sizeof(Event), code_event);
+    code_list(&coder, world->news, sizeof(Event), code_event);
 }
 
 static void code_view(Codec *codec, View *view)
@@ -195,6 +218,7 @@ static void code_view(Codec *codec, View *view)
     Coder coder = {codec, view->scenario, codec_reading(codec)};
     code_format(&coder);
     if (view->audience == AUDIENCE_PUBLIC) {
+        code_settings(&coder, &view->scenario);
         code_common_knowledge(&coder, &view->day, (TownState *)view->towns, &view->outcome);
         code_list(&coder, (GPtrArray *)view->news, sizeof(Event), code_event);
         return;
@@ -217,7 +241,10 @@ World *snapshot_read_world(const Scenario *scenario, GBytes *bytes)
     g_autoptr(World) world = world_new(scenario);
     g_autoptr(Codec) codec = codec_reader(world->arena, bytes);
     code_world(codec, world);
-    return codec_finish_reading(codec) ? g_steal_pointer(&world) : NULL;
+    if (!codec_finish_reading(codec) || world->armies->len != (guint)scenario->side_count)
+        return NULL;
+    world_hand_out_events(world);
+    return g_steal_pointer(&world);
 }
 
 GBytes *snapshot_write_view(const View *view)
@@ -230,7 +257,7 @@ GBytes *snapshot_write_view(const View *view)
 View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *bytes,
                          const View *common)
 {
-    g_autoptr(View) view = view_blank(scenario, audience);
+    g_autoptr(View) view = view_blank(common ? common->scenario : scenario, audience);
     if (common) {
         arena_own(view->arena, arena_ref(common->arena), (GDestroyNotify)arena_unref);
         view->day = common->day;

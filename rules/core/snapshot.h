@@ -10,7 +10,7 @@ enum { SNAPSHOT_FORMAT = 1 };
 
 GBytes *snapshot_write_world(const World *world);
 
-/* The world without its events, or NULL if the bytes are damaged or of a newer format. */
+/* NULL if the bytes are damaged or of a newer format. */
 World *snapshot_read_world(const Scenario *scenario, GBytes *bytes);
 
 /* What everyone knows is stored once, in the public's view, however many sides there are. */

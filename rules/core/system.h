@@ -55,6 +55,14 @@ typedef struct {
     void (*run)(Day *day);
 } Phase;
 
+enum { TABLETOP_LOSSES_MAX = 4 };
+
+/* Something that a unit can lose in a battle on the table. */
+typedef struct {
+    const char *name;
+    const char *label; /* on the form, with what it is counted in */
+} TabletopLoss;
+
 /* An order that reads well, to be judged on what its side knows. */
 typedef struct {
     Arena *arena;
@@ -69,6 +77,8 @@ typedef struct {
 
 struct RuleSystem {
     const char *name;
+    /* Raise it with any change, here or in the core, that could make a day come out otherwise. */
+    int version;
     const UnitKind *kinds;
     int kind_count;
     const Verb *verbs;
@@ -83,6 +93,9 @@ struct RuleSystem {
     const UnitField *unit_fields;
     int unit_field_count;
     size_t unit_size;
+    /* None, for a system whose phases hand no battle to tabletop.h. */
+    const TabletopLoss *tabletop_losses;
+    int tabletop_loss_count;
 
     /* Each of these ends with NULL. */
     const char *const *doctrines;
@@ -97,6 +110,18 @@ struct RuleSystem {
 
     /* Finishes the opening world, and reports on `root` what the rules do not allow in it. */
     void (*set_up)(World *world, const Node *root);
+
+    /*
+     * Finishes a ruling on a unit whose common fields are already changed, and reports on `node`
+     * what the rules do not allow of it or of where it stands. `values` are NONE where the ruling
+     * is silent. `before` is a copy of it as it was, perhaps in another army, or NULL if it has
+     * just been mustered.
+     */
+    void (*amend)(Day *day, Unit *unit, const Unit *before, const int *values, const Node *node);
+
+    /* After any ruling: mends what follows from the rest, and reports settings that do not agree.
+     */
+    void (*settle)(Day *day, const Node *root);
 
     /* Stores or restores what the system's unit struct adds to Unit. */
     void (*code_unit)(Codec *codec, Unit *unit);

@@ -26,6 +26,9 @@ typedef struct {
     GPtrArray *events;     /* the private events of `day` */
     GPtrArray *news;       /* and the public ones */
     GPtrArray **witnessed; /* `events` by SideId, or NULL for a world that has none */
+    /* For a day that a GM may have a hand in; see ruling.h and tabletop.h. Neither is stored. */
+    GPtrArray *verdicts;    /* set in its morning, and NULL in any evening */
+    GPtrArray *engagements; /* set in its evening */
 } World;
 
 /* A world with neutral towns and no armies. */
@@ -40,6 +43,20 @@ static inline bool world_is_imagined(const World *world)
 {
     return world->ghosts != NULL;
 }
+
+static inline bool world_is_morning(const World *world)
+{
+    return world->verdicts != NULL;
+}
+
+/* Starts each army's supply account for a new day. */
+void world_open_books(World *world);
+
+/* Fills `witnessed` from `events`. */
+void world_hand_out_events(World *world);
+
+/* By SeatId, whether a unit that the seat commands is still on its way through a plan. */
+bool *world_list_busy_seats(Arena *arena, const World *world);
 
 /* Adds a unit that the scenario did not list. Its id, "side/n", tells nothing of other sides. */
 Unit *world_raise_unit(World *world, Army *army, int kind, Square square);

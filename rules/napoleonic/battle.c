@@ -138,7 +138,8 @@ static void fight(Day *day, Unit *attacker, Unit *defender)
                    {defender->army, arena_list(day->scratch), .defends = true}},
     };
     draw_in_corps(day, &battle, attacker);
-    combat_decide(day, &battle);
+    if (!combat_take_verdict(day, &battle))
+        combat_decide(day, &battle);
     day_record_for(day, battle.winner->army->side, battle.loser->army->side,
                    (Deed){EVENT_BATTLE, .square = battle.square});
 

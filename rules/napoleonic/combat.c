@@ -63,7 +63,36 @@ void combat_decide(Day *day, Combat *combat)
                                      combat->losses_roll}});
 }
 
-typedef enum { TARGET_INFANTRY, TARGET_CAVALRY, TARGET_GUNS } Target;
+const TabletopLoss combat_tabletop_losses[TARGETS] = {
+    [TARGET_INFANTRY] = {"infantry", "Infantry steps (tenths of a brigade)"},
+    [TARGET_CAVALRY] = {"cavalry", "Cavalry steps"},
+    [TARGET_GUNS] = {"guns", "Guns"},
+};
+
+bool combat_take_verdict(Day *day, Combat *combat)
+{
+    Engagement *engagement = tabletop_engage(day, combat->square);
+    if (!engagement)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        EACH (const Unit, unit, combat->forces[i].units) {
+            const Troops *troops = troops_of(unit);
+            Combatant *combatant = tabletop_enlist(day, engagement, unit);
+            combatant->from = troops->today.dawn;
+            combatant->attacks = troops->today.activity == ACTIVITY_ATTACK;
+            combatant->most[TARGET_INFANTRY] = arm_steps(&troops->infantry);
+            combatant->most[TARGET_CAVALRY] = arm_steps(&troops->cavalry);
+            combatant->most[TARGET_GUNS] = troops->guns;
+        }
+    }
+    combat->verdict = tabletop_verdict(day, engagement);
+    if (!combat->verdict)
+        return false;
+    int won = combat->verdict->winner == combat->forces[1].army->side;
+    combat->winner = &combat->forces[won];
+    combat->loser = &combat->forces[!won];
+    return true;
+}
 
 /* How strong the unit's strongest brigade or battery is, with its whole strength to break ties. */
 static int exposure(const Unit *unit, Target target)
@@ -100,13 +129,28 @@ static void strike(Day *day, const Force *force, Target target, int steps, Toll 
     }
 }
 
+static Toll suffer_verdict(Day *day, const Verdict *verdict, Unit *unit)
+{
+    Troops *troops = troops_of(unit);
+    const int *losses = tabletop_losses_of(verdict, unit);
+    Toll toll = {.guns = MIN(troops->guns, losses[TARGET_GUNS])};
+    troops->guns -= toll.guns;
+    toll.men +=
+        troops_lose_steps(day, unit, &troops->infantry, losses[TARGET_INFANTRY], LOSS_BATTLE);
+    toll.men += troops_lose_steps(day, unit, &troops->cavalry, losses[TARGET_CAVALRY], LOSS_BATTLE);
+    return toll;
+}
+
 void combat_suffer(Day *day, const Combat *combat, const Force *force)
 {
     const Settings *settings = settings_of(day->scenario);
     int column = combat->losses_roll - LOWEST_LOSS_ROLL;
     bool won = force == combat->winner;
     Toll *tolls = ARENA_NEW(day->scratch, Toll, force->units->len);
-    if (won) {
+    if (combat->verdict) {
+        EACH (Unit, unit, force->units)
+            tolls[unit_index] = suffer_verdict(day, combat->verdict, unit);
+    } else if (won) {
         strike(day, force, TARGET_INFANTRY, settings->winner_steps[column], tolls);
     } else {
         strike(day, force, TARGET_INFANTRY, settings->loser_steps[column], tolls);

@@ -1,7 +1,12 @@
 /* The roll that decides a battle or a storming, and the table of losses. */
 #pragma once
 
+#include "rules/core/tabletop.h"
 #include "rules/napoleonic/field.h"
+
+typedef enum { TARGET_INFANTRY, TARGET_CAVALRY, TARGET_GUNS, TARGETS } Target;
+
+extern const TabletopLoss combat_tabletop_losses[TARGETS];
 
 typedef struct {
     Army *army;
@@ -17,7 +22,11 @@ typedef struct {
     /* Set by combat_decide. */
     Force *winner, *loser;
     int losses_roll;
+    const Verdict *verdict; /* which stands for the roll, if it was fought on the table */
 } Combat;
+
+/* Lists a battle for the GM, and takes its result from the table if there is one. */
+bool combat_take_verdict(Day *day, Combat *combat);
 
 /* Rolls for the winner, and logs the dice. */
 void combat_decide(Day *day, Combat *combat);

@@ -17,6 +17,11 @@ static bool has_lost_main_depot(const Day *day, SideId side)
            day->world->towns[town].side != side;
 }
 
+static bool is_out(const Day *day, SideId side)
+{
+    return ((Army *)day->world->armies->pdata[side])->conceded || has_lost_main_depot(day, side);
+}
+
 static bool meets(const Day *day, SideId side, const Objective *objective)
 {
     int held = 0;
@@ -29,7 +34,7 @@ static bool meets(const Day *day, SideId side, const Objective *objective)
 static int standing_of(const Day *day, SideId id)
 {
     const Side *side = &day->scenario->sides[id];
-    if (has_lost_main_depot(day, id))
+    if (is_out(day, id))
         return STANDING_FAILED - 1;
     int standing = side->objective_count > 0 ? STANDING_FAILED : STANDING_UNBEATEN;
     for (int i = 0; i < side->objective_count; i++)
@@ -70,7 +75,7 @@ static bool one_side_is_left(const Day *day)
 {
     int left = 0;
     for (SideId side = 0; side < day->scenario->side_count; side++)
-        left += !has_lost_main_depot(day, side);
+        left += !is_out(day, side);
     return left <= 1 && left < day->scenario->side_count;
 }
 

@@ -3,6 +3,7 @@
 #include "rules/core/document.h"
 #include "rules/napoleonic/bands.h"
 #include "rules/napoleonic/supply.h"
+#include "rules/napoleonic/towns.h"
 
 enum { STACK_MAX = 100 };
 
@@ -35,6 +36,19 @@ static void check_fields_apply(const Unit *unit, const int *values, const Node *
             node_fault(node, muster_fields[field].name, "this kind of unit has no such field.");
 }
 
+static void muster_losses(Troops *troops, int lost, const Node *node)
+{
+    if (lost == NONE)
+        return;
+    Arm *arm = troops->unit.kind == CAVALRY ? &troops->cavalry : &troops->infantry;
+    int most = arm->count * (BRIGADE_STEPS - 1);
+    if (lost > most)
+        node_fault(node, "lost", "this unit can have lost at most %d steps.", most);
+    memset(arm->steps, BRIGADE_STEPS, arm->count);
+    for (int i = 0; i < MIN(lost, most); i++)
+        arm->steps[arm_strongest(arm)]--;
+}
+
 static void muster_strength(const Settings *settings, Troops *troops, const int *values,
                             const Node *node)
 {
@@ -57,12 +71,7 @@ static void muster_strength(const Settings *settings, Troops *troops, const int 
         arm_add(&troops->cavalry, BRIGADE_STEPS);
     troops->guns = usual[MUSTER_GUNS];
 
-    Arm *arm = kind == CAVALRY ? &troops->cavalry : &troops->infantry;
-    int most = arm->count * (BRIGADE_STEPS - 1);
-    if (values[MUSTER_LOST] > most)
-        node_fault(node, "lost", "this unit can have lost at most %d steps.", most);
-    for (int i = 0; i < MIN(values[MUSTER_LOST], most); i++)
-        arm->steps[arm_strongest(arm)]--;
+    muster_losses(troops, values[MUSTER_LOST], node);
 }
 
 static void muster_supply(const Scenario *scenario, Unit *unit, const Node *node)
@@ -119,27 +128,35 @@ static void muster_irregulars(const World *world, Troops *troops, const int *val
         node_fault(node, "hideout", "this must be dry ground in the block round its town.");
 }
 
-void muster_unit(World *world, Unit *unit, const int *values, const Node *node)
+static void muster_attachments(Unit *unit, const Scenario *scenario, const int *values,
+                               const Node *node)
 {
-    const Scenario *scenario = world->scenario;
     Troops *troops = troops_of(unit);
-    troops_init(unit);
-    check_fields_apply(unit, values, node);
-    muster_strength(settings_of(scenario), troops, values, node);
-    muster_supply(scenario, unit, node);
-    troops->bound = values[MUSTER_TO];
-    troops->corps = given_or(values[MUSTER_CORPS], 0);
-    if (troops->corps && army_find_unit(unit->army, troops->corps)->kind != CORPS)
+    troops->bound = given_or(values[MUSTER_TO], troops->bound);
+    troops->corps = given_or(values[MUSTER_CORPS], troops->corps);
+    if (values[MUSTER_CORPS] != NONE && army_find_unit(unit->army, troops->corps)->kind != CORPS)
         node_fault(node, "corps", "this is not a corps.");
-    if (unit->kind == MILITIA || unit->kind == GUERRILLA)
-        muster_irregulars(world, troops, values, node);
+
     if (unit->kind == CONVOY && !map_ground(&scenario->map, unit->square)->roads)
         node_fault(node, "square", "a convoy must be on a road.");
     if (unit->kind == CONVOY && doctrine_of(scenario, unit->army->side) == DOCTRINE_LOCAL)
         node_fault(node, "kind", "a side whose supply is \"local\" has no convoys.");
 }
 
-static void check_stack(const Day *day, const Unit *unit, const Node *root)
+void muster_unit(World *world, Unit *unit, const int *values, const Node *node)
+{
+    const Scenario *scenario = world->scenario;
+    troops_init(unit);
+    check_fields_apply(unit, values, node);
+    muster_strength(settings_of(scenario), troops_of(unit), values, node);
+    muster_supply(scenario, unit, node);
+    muster_attachments(unit, scenario, values, node);
+    if (unit->kind == MILITIA || unit->kind == GUERRILLA)
+        muster_irregulars(world, troops_of(unit), values, node);
+}
+
+/* Against those that came onto its square before it, so that each clash is told once. */
+static void check_stack(const Day *day, const Unit *unit, const Node *node, const char *key)
 {
     int count = 0;
     EACH_AT (const Unit, other, day->grid, unit->square) {
@@ -148,13 +165,23 @@ static void check_stack(const Day *day, const Unit *unit, const Node *root)
         bool a_corps = unit->kind == CORPS || other->kind == CORPS;
         bool clash = unit_is_enemy(unit, other) ? a_corps : a_corps && unit->kind == other->kind;
         if (clash || ++count == STACK_MAX) {
-            node_fault(root, "units", "%s cannot share %s with %s: %s", unit->id,
+            node_fault(node, key, "%s cannot share %s with %s: %s", unit->id,
                        square_name(unit->square).text, other->id,
                        clash ? "a corps shares its square only with friendly detachments."
                              : "the limit is 100 units a square.");
             return;
         }
     }
+}
+
+static void check_costs(const Settings *settings, const Node *root)
+{
+    int dearest = settings->convoy_cost;
+    for (size_t i = 0; i < G_N_ELEMENTS(settings->foot_costs); i++)
+        dearest = MAX(dearest, MAX(settings->foot_costs[i], settings->cavalry_costs[i]));
+    if (dearest > settings->day_points)
+        node_fault(root, "settings", "a square costs %d points, but day_points is only %d.",
+                   dearest, settings->day_points);
 }
 
 /* Under the convoy doctrine every town that the side holds starts with a stock. */
@@ -220,18 +247,77 @@ void muster_world(World *world, const Node *root)
             man_depot(day, depot);
     stock_towns(day);
     EACH (const Unit, unit, day->units)
-        check_stack(day, unit, root);
+        check_stack(day, unit, root, "units");
     EACH (Army, army, world->armies) {
         EACH (Depot, depot, army->depots)
             depot->manned = has_garrison(day, depot);
         apply_doctrine(world->scenario, army, root);
     }
 
-    const Settings *settings = settings_of(world->scenario);
-    int dearest = settings->convoy_cost;
-    for (size_t i = 0; i < G_N_ELEMENTS(settings->foot_costs); i++)
-        dearest = MAX(dearest, MAX(settings->foot_costs[i], settings->cavalry_costs[i]));
-    if (dearest > settings->day_points)
-        node_fault(root, "settings", "a square costs %d points, but day_points is only %d.",
-                   dearest, settings->day_points);
+    check_costs(settings_of(world->scenario), root);
+}
+
+/* New brigades are fresh, and the weakest are the first to go. */
+static void resize_arm(Arm *arm, int count)
+{
+    while (arm->count < count)
+        arm_add(arm, BRIGADE_STEPS);
+    while (count != NONE && arm->count > count)
+        arm_take_weakest(arm);
+}
+
+static void amend_strength(Troops *troops, const int *values, const Node *node)
+{
+    for (int field = MUSTER_INFANTRY; field <= MUSTER_GUNS; field++)
+        if (values[field] != NONE && troops->unit.kind != CORPS)
+            node_fault(node, muster_fields[field].name,
+                       "only a corps has this changed. Set \"lost\" instead.");
+    if (values[MUSTER_INFANTRY] == 0)
+        node_fault(node, "infantry", "a corps needs at least one infantry brigade.");
+    resize_arm(&troops->infantry, values[MUSTER_INFANTRY]);
+    resize_arm(&troops->cavalry, values[MUSTER_CAVALRY]);
+    troops->guns = given_or(values[MUSTER_GUNS], troops->guns);
+    muster_losses(troops, values[MUSTER_LOST], node);
+}
+
+void muster_amend(Day *day, Unit *unit, const Unit *before, const int *values, const Node *node)
+{
+    Troops *troops = troops_of(unit);
+    bool turned = before && before->army != unit->army;
+    bool moved = before && before->square != unit->square;
+    if (turned) {
+        troops->corps = 0;
+        troops->bound = NONE;
+    }
+    check_fields_apply(unit, values, node);
+    amend_strength(troops, values, node);
+    muster_attachments(unit, day->scenario, values, node);
+    if (node_has(node, "supply"))
+        muster_supply(day->scenario, unit, node);
+    /* One that is put anywhere new starts its cycle again there. */
+    if ((unit->kind == MILITIA || unit->kind == GUERRILLA) &&
+        (turned || moved || values[MUSTER_TOWN] != NONE || values[MUSTER_HIDEOUT] != NONE)) {
+        muster_irregulars(day->world, troops, values, node);
+        troops->cycle = CYCLE_IDLE;
+        unit_set_plan(unit, (Plan){0});
+    }
+    if (!before || turned || moved) {
+        grid_remove(day->grid, unit->square, unit);
+        grid_add(day->grid, unit->square, unit);
+        check_stack(day, unit, node, "square");
+    }
+}
+
+void muster_settle(Day *day, const Node *root)
+{
+    EACH (const Army, army, day->world->armies)
+        while (doctrine_of(day->scenario, army->side) == DOCTRINE_LOCAL && army->depots->len > 0)
+            day_remove_depot(day, army->depots->pdata[0]);
+    EACH (Unit, unit, day->units) {
+        int excess = unit->supply - settings_capacity(day->scenario, unit->army->side);
+        if (unit->kind == CORPS && excess > 0)
+            supplies_lose(unit->army, &unit->supply, excess);
+    }
+    towns_count_garrisons(day);
+    check_costs(settings_of(day->scenario), root);
 }

@@ -19,3 +19,7 @@ extern const UnitField muster_fields[MUSTER_FIELDS];
 
 void muster_unit(World *world, Unit *unit, const int *values, const Node *node);
 void muster_world(World *world, const Node *root);
+
+/* The same checks, for a GM's rulings. */
+void muster_amend(Day *day, Unit *unit, const Unit *before, const int *values, const Node *node);
+void muster_settle(Day *day, const Node *root);

@@ -2,6 +2,7 @@
 
 #include "rules/napoleonic/advice.h"
 #include "rules/napoleonic/caretaker.h"
+#include "rules/napoleonic/combat.h"
 #include "rules/napoleonic/muster.h"
 #include "rules/napoleonic/phases.h"
 
@@ -65,6 +66,7 @@ static bool keeps_reserve(const Side *side)
 
 const RuleSystem napoleonic_rules = {
     .name = "napoleonic",
+    .version = 1,
     .kinds = kinds,
     .kind_count = KINDS,
     .verbs = napoleonic_verbs,
@@ -79,11 +81,15 @@ const RuleSystem napoleonic_rules = {
     .unit_fields = muster_fields,
     .unit_field_count = MUSTER_FIELDS,
     .unit_size = sizeof(Troops),
+    .tabletop_losses = combat_tabletop_losses,
+    .tabletop_loss_count = TARGETS,
     .doctrines = (const char *const[]){"detached", "reserve", "convoy", "local", NULL},
     .loss_causes = (const char *const[]){"attrition", "battle", "ambush", "surrender", NULL},
     .contact_facts = (const char *const[]){"infantry", "cavalry", "men", NULL},
     .muster = muster_unit,
     .set_up = muster_world,
+    .amend = muster_amend,
+    .settle = muster_settle,
     .code_unit = troops_code,
     .pace = troops_pace,
     .sight = sight,

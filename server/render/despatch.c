@@ -42,6 +42,39 @@ static void append_briefings(GString *out, const json_t *report)
     }
 }
 
+static void append_messages(GString *out, const json_t *report)
+{
+    EACH_ITEM (message, report, "messages") {
+        if (message_index == 0)
+            prose_heading(out, "LETTERS, AND WORD FROM THE GM");
+        else
+            g_string_append_c(out, '\n');
+        prose_wrapf(out, "", "%s:", field_text(message, "heading"));
+        /* Behind a bar, so that nobody's words can pass for a part of the report. */
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_auto(GStrv) lines = g_strsplit(field_text(message, "text"), "\n", -1);
+        for (char **line = lines; *line; line++)
+            prose_wrap(text, "  ", *line);
+        for (gsize at = 0; at < text->len; at++)
+            g_string_append_c(out, (at == 0 || text->str[at - 1] == '\n') && text->str[at] == ' '
+                                       ? '|'
+                                       : text->str[at]);
+    }
+}
+
+static void append_proof(GString *out, const json_t *report)
+{
+    static const char *const proofs[][2] = {
+        {"dice_commitment", "The SHA-256 of today's dice seed was published as"},
+        {"dice_seed", "The seed was"},
+        {"record", "The SHA-256 of the signed record of the campaign so far is"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(proofs); i++)
+        if (field_text(report, proofs[i][0]))
+            g_string_append_printf(out, "\n%s\n%s\n", proofs[i][1],
+                                   field_text(report, proofs[i][0]));
+}
+
 static void append_orders(GString *out, const Story *story)
 {
     if (story->chapters->len > 0)
@@ -98,7 +131,9 @@ static void append_crib(GString *out, const json_t *report, const Scenario *scen
             CRIB_WIDTH);
         prose_wrap(out, lead->str, verb->help);
     }
-    g_string_append(out, "THEN joins orders, as in  I: MOVE B2 THEN RESUPPLY\n\n");
+    g_string_append(out,
+                    "THEN joins orders, as in  I: MOVE B2 THEN RESUPPLY\n"
+                    "READY, on a line of its own, lets the day run once all have said it.\n\n");
 }
 
 static void append_sheet(GString *out, const json_t *report, const Scenario *scenario)
@@ -124,6 +159,7 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
         prose_wrap(out, "", "Nothing is amiss.");
     }
     append_briefings(out, report);
+    append_messages(out, report);
     append_orders(out, story);
     append_items(out, "ELSEWHERE IN THE ARMY", story->elsewhere);
     append_items(out, "THE DAY'S NEWS", story->news);
@@ -134,9 +170,7 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
     prose_heading(out, "THE MAP");
     sketch_append(out, report, scenario);
     muster_roll_append_towns(out, report, scenario);
-    if (field_text(report, "dice_commitment"))
-        g_string_append_printf(out, "\nThe SHA-256 of today's dice seed was published as\n%s\n",
-                               field_text(report, "dice_commitment"));
+    append_proof(out, report);
     append_sheet(out, report, scenario);
     return g_string_free(out, false);
 }
@@ -150,6 +184,8 @@ char *despatch_answer(const json_t *answer)
                     (int)field_number(answer, "revision"), (int)field_number(answer, "day"));
     else
         prose_wrap(out, "", "This was only a check. Nothing has been filed.");
+    EACH_ITEM (remark, answer, "remarks")
+        prose_wrap(out, "", json_string_value(remark));
     if (errors > 0)
         prose_heading(out, "LINES THAT WILL NOT BE OBEYED");
     EACH_ITEM (error, answer, "errors")

@@ -105,8 +105,8 @@ json_t *page_map(const json_t *report, const Scenario *scenario)
 
 json_t *page_report(const json_t *report, const Scenario *scenario)
 {
-    static const char *const copied[] = {"day",  "days", "reserve", "dice_commitment",
-                                         "side", "seat"};
+    static const char *const copied[] = {"day",       "days",   "reserve", "dice_commitment",
+                                         "dice_seed", "record", "side",    "seat"};
     json_t *model = page_map(report, scenario);
     for (size_t i = 0; i < G_N_ELEMENTS(copied); i++)
         if (json_object_get(report, copied[i]))
@@ -116,6 +116,7 @@ json_t *page_report(const json_t *report, const Scenario *scenario)
     const char *winner = field_text(json_object_get(report, "outcome"), "winner");
     if (winner)
         json_object_set_new(model, "victor", json_string(side_name(scenario, winner)));
+    set_section(model, "messages", json_incref(json_object_get(report, "messages")));
     add_story(model, report, scenario);
     add_tables(model, report, scenario);
     return model;
