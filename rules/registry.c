@@ -1,4 +1,3 @@
-/* The one place that names the rule systems. */
 #include "rules/napoleonic/napoleonic.h"
 
 const RuleSystem *const rule_systems[] = {

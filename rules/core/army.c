@@ -81,7 +81,7 @@ gint64 army_supplies(const Army *army)
 {
     gint64 total = army->reserve;
     EACH (const Unit, unit, army->units)
-        total += unit->supply;
+        total += unit_stores(unit);
     EACH (const Depot, depot, army->depots)
         total += depot->stock;
     return total;
@@ -105,4 +105,12 @@ void unit_set_plan(Unit *unit, Plan plan)
 Order *unit_order(const Unit *unit)
 {
     return unit->plan.count > 0 ? unit->plan.orders : NULL;
+}
+
+int unit_stores(const Unit *unit)
+{
+    int total = 0;
+    for (int store = 0; store < STORES_MAX; store++)
+        total += unit->stores[store];
+    return total;
 }

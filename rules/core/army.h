@@ -8,7 +8,7 @@
 #include "rules/core/order.h"
 #include "rules/core/path.h"
 
-enum { LOSS_CAUSES_MAX = 6, CONTACT_FACTS_MAX = 3, CONTACT_DAYS = 10 };
+enum { LOSS_CAUSES_MAX = 6, CONTACT_FACTS_MAX = 3, CONTACT_DAYS = 10, STORES_MAX = 3 };
 
 typedef struct Army Army;
 
@@ -28,11 +28,15 @@ typedef struct {
     int kind;
     SeatId seat;
     Square square;
-    int supply;
+    union {
+        int stores[STORES_MAX]; /* what it carries, of each thing that its system counts */
+        int supply;             /* where there is only one */
+    };
     Plan plan;
     Plan given; /* its plan as it stood this morning */
     Route route;
     GArray *trail; /* in a forecast that draws its route, the Squares that it has entered */
+    bool doomed;   /* destroyed by a blow of this phase, and so soon to be gone */
     bool gone;     /* destroyed or merged during the day that is being resolved */
 } Unit;
 
@@ -66,10 +70,11 @@ struct Army {
     SideId side;
     GPtrArray *units, *depots, *contacts;
     int reserve; /* supplies that have not yet reached the map */
+    int score;   /* for a system that keeps one */
     int serials; /* how many units, raised units and contacts it has had */
     int raised;
     int labels;
-    int losses[LOSS_CAUSES_MAX]; /* men, since the campaign began */
+    int losses[LOSS_CAUSES_MAX]; /* strength, since the campaign began */
     Ledger ledger;
     bool conceded;        /* so it cannot win */
     const char *briefing; /* only before day 1 */
@@ -94,6 +99,9 @@ void unit_set_plan(Unit *unit, Plan plan);
 
 /* The order that it is carrying out, or NULL. */
 Order *unit_order(const Unit *unit);
+
+/* All that it carries. */
+int unit_stores(const Unit *unit);
 
 static inline bool unit_is_enemy(const Unit *unit, const Unit *other)
 {

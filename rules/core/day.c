@@ -1,5 +1,6 @@
 #include "rules/core/day.h"
 
+#include "rules/core/common_events.h"
 #include "rules/core/sighting.h"
 
 static void index_unit(Day *day, Unit *unit)
@@ -45,6 +46,8 @@ Day *day_begin(World *world, const Dice *dice, Pathfinder *paths)
         .paths = paths,
         .scratch = scratch,
         .number = world->day + 1,
+
+        .fallen = arena_list(scratch),
         .spotted = arena_list(scratch),
     };
     index_world(day);
@@ -101,7 +104,8 @@ void day_move(Day *day, Unit *unit, Square to)
 
 void day_remove(Day *day, Unit *unit)
 {
-    supplies_lose(unit->army, &unit->supply, unit->supply);
+    for (int store = 0; store < STORES_MAX; store++)
+        supplies_lose(unit->army, &unit->stores[store], unit->stores[store]);
     grid_remove(day->grid, unit->square, unit);
     unit->gone = true;
     day->thinned = true;
@@ -127,6 +131,16 @@ int day_remove_depot(Day *day, Depot *depot)
     grid_remove(day->depots, day->map->towns[depot->town].square, depot);
     g_ptr_array_remove(depot->army->depots, depot);
     return stock;
+}
+
+void day_take_town(Day *day, TownId town, SideId side)
+{
+    SideId *holder = &day->world->towns[town].side;
+    if (*holder != side)
+        day_record_for(day, side, *holder,
+                       (Deed){*holder == NONE ? EVENT_TOWN_OCCUPIED : EVENT_TOWN_CAPTURED,
+                              .square = day->map->towns[town].square, .values = {town}});
+    *holder = side;
 }
 
 void supplies_gain(Army *army, int *store, int amount)
@@ -155,6 +169,16 @@ void supplies_move(int *from, int *to, int amount)
     g_assert(amount >= 0 && amount <= *from);
     *from -= amount;
     *to += amount;
+}
+
+void supplies_hand_over(Unit *from, Unit *to, int store, int amount)
+{
+    if (!unit_is_enemy(from, to)) {
+        supplies_move(&from->stores[store], &to->stores[store], amount);
+        return;
+    }
+    supplies_lose(from->army, &from->stores[store], amount);
+    supplies_gain(to->army, &to->stores[store], amount);
 }
 
 static void file_event(Day *day, const Deed *deed, Party who, Party whom)

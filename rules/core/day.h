@@ -16,6 +16,8 @@ struct Day {
     GPtrArray *units; /* of all armies; those that are `gone` leave at the end of the phase */
     Grid *grid;       /* of the Units that are not gone, and any ghosts */
     Grid *depots;
+    Grid *clashes;             /* the squares where fighting has been made public, or NULL */
+    GPtrArray *fallen;         /* what combat.h has still to take off the map */
     GPtrArray *spotted;        /* of Sighting: what the day's events have shown */
     const GPtrArray *verdicts; /* the morning's, or NULL */
     bool thinned;              /* some unit has gone in this phase */
@@ -44,6 +46,9 @@ Depot *day_found_depot(Day *day, Army *army, TownId town);
 /* Closes a depot, and returns the stock that its side has lost. */
 int day_remove_depot(Day *day, Depot *depot);
 
+/* Gives a town to a side, and makes that public. */
+void day_take_town(Day *day, TownId town, SideId side);
+
 /* Supplies enter and leave an army only through these three. `store` is one of that army's. */
 void supplies_gain(Army *army, int *store, int amount);
 void supplies_eat(Army *army, int *store, int amount);
@@ -51,6 +56,9 @@ void supplies_lose(Army *army, int *store, int amount);
 
 /* Within one army. */
 void supplies_move(int *from, int *to, int amount);
+
+/* From one unit to another, of its own army or an enemy's. */
+void supplies_hand_over(Unit *from, Unit *to, int store, int amount);
 
 /* An event as a phase gives it. */
 typedef struct {

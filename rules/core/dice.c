@@ -3,9 +3,6 @@
 #include <sodium.h>
 #include <string.h>
 
-/* Bytes from here up would favour the low faces. */
-enum { FAIR_BYTES = 256 / DIE_FACES * DIE_FACES };
-
 static Seed authenticate(const Seed *seed, const char *purpose)
 {
     Seed mac;
@@ -13,17 +10,20 @@ static Seed authenticate(const Seed *seed, const char *purpose)
     return mac;
 }
 
-static int roll_seeded(const Dice *dice, const char *purpose)
+static int roll_seeded(const Dice *dice, const char *purpose, int faces)
 {
+    /* Bytes from here up would favour the low faces. */
+    int fair_bytes = (G_MAXUINT8 + 1) / faces * faces;
     for (Seed mac = authenticate(&dice->seed, purpose);; mac = authenticate(&mac, purpose))
         for (int i = 0; i < SEED_BYTES; i++)
-            if (mac.bytes[i] < FAIR_BYTES)
-                return mac.bytes[i] % DIE_FACES + 1;
+            if (mac.bytes[i] < fair_bytes)
+                return mac.bytes[i] % faces + 1;
 }
 
-static int roll_average(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED)
+static int roll_average(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED,
+                        int faces)
 {
-    return DIE_FACES / 2;
+    return (faces + 1) / 2;
 }
 
 Dice dice_seeded(const Seed *seed)
@@ -42,7 +42,16 @@ int dice_roll(const Dice *dice, const char *purpose, ...)
     va_start(arguments, purpose);
     g_autofree char *text = g_strdup_vprintf(purpose, arguments);
     va_end(arguments);
-    return dice->roll(dice, text);
+    return dice->roll(dice, text, DIE_FACES);
+}
+
+int dice_roll_faces(const Dice *dice, int faces, const char *purpose, ...)
+{
+    va_list arguments;
+    va_start(arguments, purpose);
+    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    va_end(arguments);
+    return dice->roll(dice, text, faces);
 }
 
 Seed seed_derive(const Seed *seed, const char *purpose, ...)

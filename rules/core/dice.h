@@ -18,18 +18,24 @@ typedef struct {
 } SeedHex;
 
 typedef struct Dice {
-    int (*roll)(const struct Dice *dice, const char *purpose);
+    int (*roll)(const struct Dice *dice, const char *purpose, int faces);
     Seed seed;
 } Dice;
 
-/* A roll is the first byte under 252 of HMAC-SHA-256(seed, purpose), modulo 6, plus 1. */
+/*
+ * A roll is the first byte under 252 of HMAC-SHA-256(seed, purpose), modulo 6, plus 1. Any other
+ * die is rolled likewise, with the largest multiple of its faces that is at most 256.
+ */
 Dice dice_seeded(const Seed *seed);
 
-/* Dice for forecasts, which always show 3. */
+/* Dice for forecasts, which always show the lower of their middle faces. */
 Dice dice_average(void);
 
 /* One die. No two rolls of a day may have the same purpose. */
 int dice_roll(const Dice *dice, const char *purpose, ...) G_GNUC_PRINTF(2, 3);
+
+/* The same with a die of from 1 to 256 faces. */
+int dice_roll_faces(const Dice *dice, int faces, const char *purpose, ...) G_GNUC_PRINTF(3, 4);
 
 /* A seed of its own for `purpose`, from which `seed` cannot be worked out. */
 Seed seed_derive(const Seed *seed, const char *purpose, ...) G_GNUC_PRINTF(2, 3);

@@ -59,17 +59,27 @@ static void append_count(GString *out, int count, const char *nouns)
         g_string_append(out, plural);
 }
 
-static void append_field(GString *out, const Scenario *scenario, const Event *event, char *name)
+static int find_field(const EventField *fields, const char *name)
 {
-    char *nouns = strchr(name, ':');
-    if (nouns)
-        *nouns++ = '\0';
-    const EventField *fields = scenario->rules->events[event->kind].fields;
     int index = 0;
     while (g_strcmp0(fields[index].name, name) != 0) {
         index++;
         g_assert(index < EVENT_VALUES_MAX);
     }
+    return index;
+}
+
+static void append_field(GString *out, const Scenario *scenario, const Event *event, char *name)
+{
+    const EventField *fields = scenario->rules->events[event->kind].fields;
+    const Field *stores = scenario->rules->unit_fields;
+    char *colon = strchr(name, ':');
+    const char *nouns = colon ? colon + 1 : NULL;
+    if (colon)
+        *colon = '\0';
+    if (nouns && !strchr(nouns, '|'))
+        nouns = stores[event->values[find_field(fields, nouns)]].nouns;
+    int index = find_field(fields, name);
     int value = event->values[index];
     switch (fields[index].type) {
     case VALUE_NUMBER:
@@ -84,6 +94,9 @@ static void append_field(GString *out, const Scenario *scenario, const Event *ev
         break;
     case VALUE_TOWN:
         g_string_append(out, scenario->map.towns[value].name);
+        break;
+    case VALUE_STORE:
+        g_string_append(out, strchr(stores[value].nouns, '|') + 1);
         break;
     }
 }
@@ -102,6 +115,8 @@ void event_append(GString *out, const Scenario *scenario, const Event *event, co
             map_append_place(out, &scenario->map, event->square);
         else if (g_str_equal(name, "day"))
             g_string_append_printf(out, "%d", event->day);
+        else if (g_str_equal(name, "when"))
+            g_string_append_printf(out, "%s %d", scenario->rules->wording.turn, event->day);
         else
             append_field(out, scenario, event, name);
     }

@@ -14,7 +14,7 @@ typedef enum {
     WITNESS_ALL,  /* public: its parties are sides, never units */
 } Witnesses;
 
-typedef enum { VALUE_NUMBER, VALUE_MODIFIER, VALUE_SQUARE, VALUE_TOWN } ValueType;
+typedef enum { VALUE_NUMBER, VALUE_MODIFIER, VALUE_SQUARE, VALUE_TOWN, VALUE_STORE } ValueType;
 
 typedef struct {
     const char *name;
@@ -22,8 +22,9 @@ typedef struct {
 } EventField;
 
 /*
- * In `text` and `foretold`, {who}, {whom}, {square}, {day} and {a field's name} are filled in, and
- * {name:step|steps} adds the right noun to a number.
+ * In `text` and `foretold`, {who}, {whom}, {square}, {day} and {a field's name} are filled in.
+ * {when} is "day 4" in the system's wording. {name:step|steps} adds the right noun to a number, and
+ * {name:field} adds that of the store which the other field holds.
  */
 typedef struct {
     const char *name;   /* entries may share one */
@@ -36,8 +37,10 @@ typedef struct {
     const char *headline;  /* for a public kind, how a gazette would announce it */
     const char *chronicle; /* and tell of any number of them, at {places} */
     const char *mark;      /* "battle" or "ambush", if a map should show where it happened */
-    bool urgent;           /* belongs at the top of its witnesses' reports */
-    bool routine;          /* worth a sentence only to the seat that commands the unit */
+    const char *
+        trouble; /* such as "out of fuel", if a forecast should mark when it first befalls a unit */
+    bool urgent; /* belongs at the top of its witnesses' reports */
+    bool routine; /* worth a sentence only to the seat that commands the unit */
 } EventKind;
 
 typedef enum { PARTY_ABSENT, PARTY_SIDE, PARTY_UNIT } PartyType;

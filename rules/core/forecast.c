@@ -14,7 +14,8 @@ static void imagine_enemies(World *world, const View *view, const Army *own)
         Unit *ghost =
             army_add_unit(world->arena, view->scenario, army, contact->kind, contact->square);
         ghost->id = "ghost";
-        if (view->scenario->rules->imagine(view, contact, ghost))
+        const RuleSystem *rules = view->scenario->rules;
+        if (rules->imagine ? rules->imagine(view, contact, ghost) : contact->day == view->day)
             g_ptr_array_add(world->ghosts, ghost);
     }
 }
@@ -50,14 +51,15 @@ static void start_tracks(Forecast *forecast, const World *world, bool trails, GP
     }
 }
 
-static void extend_tracks(Forecast *forecast, const GPtrArray *tracked)
+static void extend_tracks(Forecast *forecast, const Scenario *scenario, const GPtrArray *tracked)
 {
     EACH (Track, track, forecast->tracks) {
         const Unit *unit = tracked->pdata[track_index];
         if (unit->gone)
             continue;
-        track->squares[track->days] = unit->square;
-        track->supply[track->days++] = unit->supply;
+        for (int gauge = 0; gauge < scenario->rules->gauge_count; gauge++)
+            track->gauges[gauge][track->days] = scenario->rules->gauge(scenario, unit, gauge);
+        track->squares[track->days++] = unit->square;
     }
 }
 
@@ -100,6 +102,25 @@ static void gather_warnings(Forecast *forecast, const World *world, const View *
     }
 }
 
+static int compare_serial(const void *serial, const void *track)
+{
+    return *(const int *)serial - (*(Track *const *)track)->serial;
+}
+
+static void mark_troubles(const Forecast *forecast, const RuleSystem *rules)
+{
+    EACH (const Event, warning, forecast->warnings) {
+        if (!rules->events[warning->kind].trouble || forecast->tracks->len == 0)
+            continue;
+        Track **track = bsearch(&warning->who.serial, forecast->tracks->pdata,
+                                forecast->tracks->len, sizeof(void *), compare_serial);
+        if (track && !(*track)->trouble_on) {
+            (*track)->trouble_on = warning->day;
+            (*track)->trouble = warning->kind;
+        }
+    }
+}
+
 Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtrArray *changes,
                       Pathfinder *paths)
 {
@@ -121,9 +142,10 @@ Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtr
     for (int i = 0; i < FORECAST_DAYS && !world->outcome.over; i++) {
         g_autoptr(Day) day = day_begin(world, &dice, paths);
         day_run_phases(day);
-        extend_tracks(&forecast, tracked);
+        extend_tracks(&forecast, view->scenario, tracked);
     }
     gather_warnings(&forecast, world, view, charges);
+    mark_troubles(&forecast, view->scenario->rules);
     return forecast;
 }
 
@@ -132,6 +154,7 @@ Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pat
     if (view->outcome.over)
         return forecast_blank(arena);
     Forecast forecast = forecast_try(arena, view, orders, NULL, paths);
-    view->scenario->rules->advise(view, orders, &forecast, paths);
+    if (view->scenario->rules->advise)
+        view->scenario->rules->advise(view, orders, &forecast, paths);
     return forecast;
 }

@@ -2,6 +2,23 @@
 
 #include "rules/core/words.h"
 
+Pace pace_within(int points, int road, int open, int difficult)
+{
+    points = MAX(points, 1);
+    return (Pace){points, MIN(road, points), MIN(open, points), MIN(difficult, points)};
+}
+
+int map_around(const Map *map, Square centre, int radius, Square squares[AROUND_SQUARES_MAX])
+{
+    g_assert(radius <= REACH_MAX);
+    int count = 0;
+    for (int down = -radius; down <= radius; down++)
+        for (int across = -radius; across <= radius; across++)
+            if (map_holds(map, centre + square_at(across, down)))
+                squares[count++] = centre + square_at(across, down);
+    return count;
+}
+
 int map_step_cost(const Map *map, Pace pace, Square from, Direction direction)
 {
     Square to = square_step(from, direction);

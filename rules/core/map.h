@@ -11,11 +11,15 @@ typedef int TownId;
 typedef enum { TERRAIN_OPEN, TERRAIN_DIFFICULT, TERRAIN_WATER } Terrain;
 #define TERRAIN_SYMBOLS ".^~"
 
+/* The most fields that a rule system can declare for a town, for a side, or for a seat. */
+enum { TRAITS_MAX = 4 };
+
 typedef struct {
     TownId id;
     const char *name;
     const char *key; /* the folded name */
     Square square;
+    int traits[TRAITS_MAX];
 } Town;
 
 typedef struct {
@@ -42,6 +46,9 @@ typedef struct {
 
 enum { PACE_POINTS_MAX = 24 };
 
+/* A pace at which no square costs more than a whole day, so that any land can be crossed. */
+Pace pace_within(int points, int road, int open, int difficult);
+
 static inline bool map_holds(const Map *map, Square square)
 {
     return square >= 0 && square_x(square) < map->width && square_y(square) < map->height;
@@ -56,6 +63,11 @@ static inline Ground *map_ground(const Map *map, Square square)
 {
     return &map->ground[map_index(map, square)];
 }
+
+enum { REACH_MAX = 12, AROUND_SQUARES_MAX = (2 * REACH_MAX + 1) * (2 * REACH_MAX + 1) };
+
+/* Fills `squares` with those within `radius` king's moves, in reading order. */
+int map_around(const Map *map, Square centre, int radius, Square squares[AROUND_SQUARES_MAX]);
 
 /* The points that one step costs, or 0 if it cannot be taken. */
 int map_step_cost(const Map *map, Pace pace, Square from, Direction direction);

@@ -62,6 +62,7 @@ static bool order_gives(const Order *order, ParamType type)
     case PARAM_TOWN:
         return order->town != NONE;
     case PARAM_NUMBER:
+    case PARAM_CHOICE:
         return order->number > 0;
     case PARAM_FLAG:
         return order->flag;
@@ -94,6 +95,8 @@ void order_append(GString *out, const Scenario *scenario, const Order *order)
             g_string_append_printf(out, " %s", param->keyword);
         if (param->type == PARAM_NUMBER)
             g_string_append_printf(out, " %d", order->number);
+        else if (param->type == PARAM_CHOICE)
+            g_string_append_printf(out, " %s", param->choices[order->number - 1]);
         else if (param->type == PARAM_TOWN)
             g_string_append_printf(out, " %s", scenario->map.towns[order->town].name);
         else if (param->type != PARAM_FLAG)
@@ -121,13 +124,15 @@ void verb_append_usage(GString *out, const Verb *verb)
         [PARAM_TOWN] = "town",
         [PARAM_NUMBER] = "n",
         [PARAM_FLAG] = "",
+        [PARAM_CHOICE] = "",
     };
     g_string_append(out, verb->name);
     for (int i = 0; i < VERB_PARAMS_MAX && verb->params[i].type != PARAM_NONE; i++) {
         const Param *param = &verb->params[i];
         bool both = param->keyword && param->type != PARAM_FLAG;
+        g_autofree char *choices = param->choices ? g_strjoinv("|", (char **)param->choices) : NULL;
         g_string_append_printf(out, " %s%s%s%s%s", param->optional ? "[" : "",
                                param->keyword ? param->keyword : "", both ? " " : "",
-                               values[param->type], param->optional ? "]" : "");
+                               choices ? choices : values[param->type], param->optional ? "]" : "");
     }
 }

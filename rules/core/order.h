@@ -11,13 +11,15 @@ typedef enum {
     PARAM_PLACE,
     PARAM_TOWN,
     PARAM_NUMBER,
-    PARAM_FLAG, /* the keyword alone */
+    PARAM_FLAG,   /* the keyword alone */
+    PARAM_CHOICE, /* one of `choices`, whose place among them, from 1, is the order's number */
 } ParamType;
 
 typedef struct {
     ParamType type;
     const char *keyword; /* words that come before the value, or NULL */
     bool optional;
+    const char *const *choices; /* singular nouns, then NULL */
 } Param;
 
 typedef enum {

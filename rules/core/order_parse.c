@@ -1,5 +1,6 @@
 #include "rules/core/order_parse.h"
 
+#include "rules/core/view.h"
 #include "rules/core/words.h"
 
 #include <string.h>
@@ -148,6 +149,20 @@ static const char *read_number(const Parsing *parsing, Words *words, const Param
     return NULL;
 }
 
+/* A plural will do as well. */
+static const char *read_choice(const Parsing *parsing, Words *words, const Param *param)
+{
+    for (int i = 0; param->choices[i]; i++) {
+        g_autofree char *plural = g_strconcat(param->choices[i], "s", NULL);
+        if (match_keyword(*words, param->choices[i]) || match_keyword(*words, plural)) {
+            parsing->order->number = i + 1;
+            *words = slice(*words, 1, words->count);
+            return NULL;
+        }
+    }
+    return param->optional ? NULL : misuse(parsing, "a choice is missing");
+}
+
 /* Reads one parameter from the front of `words`. Its value ends at the keyword of `next`. */
 static const char *read_param(const Parsing *parsing, Words *words, const Param *param,
                               const Param *next)
@@ -167,6 +182,8 @@ static const char *read_param(const Parsing *parsing, Words *words, const Param 
     }
     if (param->type == PARAM_NUMBER)
         return read_number(parsing, words, param);
+    if (param->type == PARAM_CHOICE)
+        return read_choice(parsing, words, param);
 
     int end = next && next->keyword ? find_keyword(*words, next->keyword) : words->count;
     Words value = end < words->count ? without_end_commas(slice(*words, 0, end)) : *words;
@@ -176,30 +193,50 @@ static const char *read_param(const Parsing *parsing, Words *words, const Param 
     return read_places(parsing, value, param->type == PARAM_PLACES ? ORDER_PLACES_MAX : 1);
 }
 
-static const char *no_such_verb(const OrderSyntax *syntax, const char *word)
+static bool is_verb_of_any_system(const char *word)
+{
+    for (const RuleSystem *const *rules = rule_systems; *rules; rules++)
+        for (int verb = 0; verb < (*rules)->verb_count; verb++)
+            if (g_ascii_strcasecmp((*rules)->verbs[verb].name, word) == 0)
+                return true;
+    return false;
+}
+
+static const char *barred(const OrderSyntax *syntax, int verb, bool today)
+{
+    const RuleSystem *rules = syntax->scenario->rules;
+    return syntax->unit && rules->bars ? rules->bars(syntax->unit, verb, today) : NULL;
+}
+
+/* The verbs that the subject can be given, as "A, B or C". Each is also offered to `guess`. */
+static const char *list_verbs(const OrderSyntax *syntax, bool today, Guess *guess)
 {
     const RuleSystem *rules = syntax->scenario->rules;
     GPtrArray *allowed = arena_list(syntax->arena);
-    Guess guess = guess_start(words_fold(syntax->arena, word));
-    bool exists = false;
-    for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
-        exists |= g_ascii_strcasecmp(verb->name, word) == 0;
-        if (verb->subjects & syntax->subject) {
-            g_ptr_array_add(allowed, (char *)verb->name);
-            guess_offer(&guess, words_fold(syntax->arena, verb->name), verb->name);
-        }
-    }
-    if (guess.best && !exists)
-        return arena_printf(syntax->arena, "there is no order \"%s\". Did you mean %s?", word,
-                            (const char *)guess.best);
+    for (int verb = 0; verb < rules->verb_count; verb++)
+        if (rules->verbs[verb].subjects & syntax->subject && !barred(syntax, verb, today))
+            g_ptr_array_add(allowed, (char *)rules->verbs[verb].name);
     g_autoptr(GString) list = g_string_new(NULL);
-    EACH (const char, name, allowed)
+    EACH (const char, name, allowed) {
         words_append_choice(list, name, (int)name_index, (int)allowed->len);
-    return arena_printf(syntax->arena, "\"%s\" is not an order for a %s, which can be told to %s.",
-                        word, syntax->noun, list->str);
+        if (guess)
+            guess_offer(guess, words_fold(syntax->arena, name), name);
+    }
+    return arena_text(syntax->arena, list->str);
 }
 
-static const char *read_order(const OrderSyntax *syntax, Words words, Order *order)
+static const char *no_such_verb(const OrderSyntax *syntax, const char *word, bool today)
+{
+    Guess guess = guess_start(words_fold(syntax->arena, word));
+    const char *list = list_verbs(syntax, today, &guess);
+    if (guess.best && !is_verb_of_any_system(word))
+        return arena_printf(syntax->arena, "there is no order \"%s\". Did you mean %s?", word,
+                            (const char *)guess.best);
+    return arena_printf(syntax->arena, "\"%s\" is not an order for %s %s, which can be told to %s.",
+                        word, strchr("aeiouH", *syntax->noun) ? "an" : "a", syntax->noun, list);
+}
+
+static const char *read_order(const OrderSyntax *syntax, Words words, Order *order, bool today)
 {
     const RuleSystem *rules = syntax->scenario->rules;
     *order = (Order){.town = NONE};
@@ -208,7 +245,11 @@ static const char *read_order(const OrderSyntax *syntax, Words words, Order *ord
              match_keyword(words, rules->verbs[order->verb].name)))
         order->verb++;
     if (order->verb == rules->verb_count)
-        return no_such_verb(syntax, words.at[0]);
+        return no_such_verb(syntax, words.at[0], today);
+    const char *bar = barred(syntax, order->verb, today);
+    if (bar)
+        return arena_printf(syntax->arena, "%s It can be told to %s.", bar,
+                            list_verbs(syntax, today, NULL));
 
     Parsing parsing = {syntax, &rules->verbs[order->verb], order};
     const Param *params = parsing.verb->params;
@@ -240,11 +281,23 @@ const char *order_parse(const OrderSyntax *syntax, const char *text, Plan *plan)
                              : "an order is missing after the colon.";
         if (count == PLAN_ORDERS_MAX)
             return arena_printf(syntax->arena, "the limit is %d orders a line.", PLAN_ORDERS_MAX);
-        const char *fault = read_order(syntax, order, &orders[count]);
+        const char *fault = read_order(syntax, order, &orders[count], count == 0);
         if (fault)
             return fault;
         start = end + 1;
     }
     *plan = (Plan){.orders = ARENA_COPY(syntax->arena, orders, count), .count = count};
     return NULL;
+}
+
+const char *order_vet_range(const Proposal *proposal, int range)
+{
+    const Map *map = &proposal->view->scenario->map;
+    Square place = proposal->order->places[0];
+    if (square_kings(proposal->from, place) <= range)
+        return NULL;
+    return arena_printf(proposal->arena, "%s is %d away from %s, and the range is %d.",
+                        map_place_text(map, proposal->arena, place),
+                        square_kings(proposal->from, place),
+                        map_place_text(map, proposal->arena, proposal->from), range);
 }

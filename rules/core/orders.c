@@ -47,6 +47,7 @@ static const char *parse_line(const Reading *reading, const char *text, Line *li
         .scenario = scenario,
         .subject = unit ? SUBJECT(unit->kind) : SUBJECT_TOWN,
         .noun = unit ? scenario->rules->kinds[unit->kind].noun : "depot",
+        .unit = unit,
         .suggest = suggest,
     };
     return order_parse(&syntax, colon + 1, &line->plan);

@@ -180,3 +180,24 @@ int path_reach(Pathfinder *paths, Square from, int steps, Obstacles obstacles,
     }
     return count;
 }
+
+void path_follow_roads(Pathfinder *paths, Square from, Obstacles obstacles,
+                       bool (*visit)(Square square, void *context), void *context)
+{
+    GArray *queue = g_array_set_size(paths->open, 0);
+    visit_of(paths, from)->search = ++paths->search;
+    g_array_append_val(queue, (Open){.square = from});
+    for (guint i = 0; i < queue->len; i++) {
+        Square square = g_array_index(queue, Open, i).square;
+        if (!visit(square, context))
+            return;
+        for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+            Square next = square_step(square, direction);
+            if (!(map_ground(paths->map, square)->roads & 1U << direction) ||
+                visit_of(paths, next)->search == paths->search || barred(obstacles, next))
+                continue;
+            visit_of(paths, next)->search = paths->search;
+            g_array_append_val(queue, (Open){.square = next});
+        }
+    }
+}

@@ -41,8 +41,12 @@ typedef struct {
 
 void path_first_day(const Map *map, Pace pace, Square from, const Path *path, Stage *stage);
 
-enum { REACH_MAX = 12, REACH_SQUARES_MAX = 2 * REACH_MAX * (REACH_MAX + 1) + 1 };
+enum { REACH_SQUARES_MAX = 2 * REACH_MAX * (REACH_MAX + 1) + 1 };
 
 /* Fills `squares` with those at most `steps` passable steps from `from`, nearest first. */
 int path_reach(Pathfinder *paths, Square from, int steps, Obstacles obstacles,
                Square squares[REACH_SQUARES_MAX]);
+
+/* Visits the squares that roads join to `from`, nearest first, for as long as `visit` says so. */
+void path_follow_roads(Pathfinder *paths, Square from, Obstacles obstacles,
+                       bool (*visit)(Square square, void *context), void *context);

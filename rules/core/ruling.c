@@ -79,7 +79,7 @@ static void stock_town(Day *day, TownId town, const Node *set)
     SideId side = day->world->towns[town].side;
     int stock = node_number(set, "stock", 0, SUPPLY_MAX, 0);
     Square square = day->map->towns[town].square;
-    if (side != NONE && !day_depot_at(day, square)) {
+    if (side != NONE && day->scenario->rules->keeps_depots && !day_depot_at(day, square)) {
         day_found_depot(day, day->world->armies->pdata[side], town)->founded = day->world->day;
         day->scenario->rules->settle(day, set);
     }
@@ -132,7 +132,7 @@ static Ruled change_reserve(World *morning, const Node *root)
     int reserve = node_number(&set, "reserve", 0, RESERVE_MAX, NONE);
     if (root->faults->len > 0 || !node_require(&set, "reserve"))
         return (Ruled){0};
-    if (!scenario->rules->keeps_reserve(&scenario->sides[side]))
+    if (!side_keeps_reserve(scenario, side))
         node_fault(&set, "reserve", "this side keeps no reserve.");
     Army *army = morning->armies->pdata[side];
     ruling_set_store(army, &army->reserve, reserve);

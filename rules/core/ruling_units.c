@@ -40,7 +40,8 @@ static Unit *change_sides(Day *day, Unit *unit, Army *army)
         twin->id = unit->id;
     twin->name = g_str_equal(unit->name, unit->id) ? twin->id : unit->name;
     twin->commander = unit->commander;
-    supplies_gain(army, &twin->supply, unit->supply);
+    for (int store = 0; store < STORES_MAX; store++)
+        supplies_hand_over(unit, twin, store, unit->stores[store]);
     day_remove(day, unit);
     day_drop_gone(day);
     return twin;
@@ -56,7 +57,6 @@ static Unit *change_common_fields(Day *day, Unit *unit, const Node *set)
     unit->seat = seat == NONE ? unit->seat : seat;
     unit->name = arena_text(day->world->arena, node_name(set, "name", unit->name));
     unit->commander = arena_text(day->world->arena, node_name(set, "commander", unit->commander));
-    ruling_set_store(army, &unit->supply, node_number(set, "supply", 0, SUPPLY_MAX, unit->supply));
 
     Square square = scenario_read_place(day->map, set, "square");
     if (square == NONE)
@@ -83,6 +83,9 @@ Ruled ruling_change_unit(World *morning, const Node *root)
     unit = change_common_fields(day, unit, &set);
     int values[UNIT_FIELDS_MAX];
     scenario_read_unit_values(morning, unit, &set, values);
+    for (int store = 0; store < rules->store_count; store++)
+        ruling_set_store(unit->army, &unit->stores[store],
+                         given_or(values[store], unit->stores[store]));
     if (root->faults->len == 0)
         rules->amend(day, unit, before, values, &set);
     const char *subject = unit->army == before->army ? before->name : unit->name;
@@ -103,9 +106,7 @@ Ruled ruling_add_unit(World *morning, const Node *root)
     g_autoptr(Day) day = day_begin(morning, NULL, NULL);
     if (day->units->len > UNITS_MAX)
         node_fault(&node, NULL, "the limit is 100,000 units.");
-    int supply = unit->supply;
-    unit->supply = 0;
-    supplies_gain(unit->army, &unit->supply, supply);
+    unit->army->ledger.gained += unit_stores(unit);
     int values[UNIT_FIELDS_MAX];
     for (int i = 0; i < UNIT_FIELDS_MAX; i++)
         values[i] = NONE;

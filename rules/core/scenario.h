@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const char *id;
     const char *name;
-    int doctrine; /* an index into the rule system's doctrines */
+    int traits[TRAITS_MAX];
     TownId main_depot;
     SeatId first_seat;
     Objective *objectives;
@@ -35,6 +35,7 @@ typedef struct {
     const char *id;
     const char *name;
     SideId side;
+    int traits[TRAITS_MAX];
 } Seat;
 
 typedef struct {

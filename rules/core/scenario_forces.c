@@ -41,7 +41,7 @@ static void read_holdings(World *world, Scenario *scenario, const Node *root)
         Node item = node_item(&towns, town);
         Node depot = node_field(&item, "depot");
         world->towns[town].side = scenario_read_side(scenario, &item, "side");
-        if (depot.json)
+        if (depot.json && scenario->rules->keeps_depots)
             read_depot(world, scenario, town, &depot);
     }
 }
@@ -58,30 +58,20 @@ static int read_comrade(const Muster *muster, const Unit *unit, const Node *node
     return NONE;
 }
 
-static int read_unit_field(const Muster *muster, const Unit *unit, const Node *node,
-                           const UnitField *field)
-{
-    const Map *map = &muster->world->scenario->map;
-    switch (field->type) {
-    case FIELD_NUMBER:
-        return node_number(node, field->name, field->min, field->max, NONE);
-    case FIELD_SWITCH:
-        return node_has(node, field->name) ? node_switch(node, field->name, false) : NONE;
-    case FIELD_PLACE:
-        return scenario_read_place(map, node, field->name);
-    case FIELD_TOWN:
-        return scenario_read_town(map, node, field->name);
-    case FIELD_UNIT:
-        return read_comrade(muster, unit, node, field->name);
-    }
-    g_assert_not_reached();
-}
-
+/* A nought, as a spreadsheet has in a column that is for other kinds, says nothing. */
 static void read_values(const Muster *muster, const Unit *unit, const Node *node, int *values)
 {
-    const RuleSystem *rules = muster->world->scenario->rules;
-    for (int i = 0; i < rules->unit_field_count; i++)
-        values[i] = read_unit_field(muster, unit, node, &rules->unit_fields[i]);
+    const Scenario *scenario = muster->world->scenario;
+    for (int i = 0; i < scenario->rules->unit_field_count; i++) {
+        const Field *field = &scenario->rules->unit_fields[i];
+        values[i] = field->type == FIELD_UNIT ? read_comrade(muster, unit, node, field->name)
+                                              : scenario_read_field(&scenario->map, node, field);
+        if (values[i] == NONE || field->kinds & SUBJECT(unit->kind))
+            continue;
+        if (values[i] != 0 || (field->type != FIELD_NUMBER && field->type != FIELD_SWITCH))
+            node_fault(node, field->name, "this kind of unit has no such field.");
+        values[i] = NONE;
+    }
 }
 
 SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key)
@@ -116,24 +106,19 @@ static Unit *read_unit(const Muster *muster, const Node *node)
     unit->id = scenario_read_id(node, muster->units_by_key, unit);
     unit->name = node_name(node, "name", unit->id);
     unit->commander = node_name(node, "commander", NULL);
-    unit->supply = node_number(node, "supply", 0, SUPPLY_MAX, NONE);
 
     int values[UNIT_FIELDS_MAX];
     read_values(muster, unit, node, values);
+    memcpy(unit->stores, values, sizeof(int) * scenario->rules->store_count);
     scenario->rules->muster(world, unit, values, node);
     return unit;
 }
 
 const char **scenario_unit_fields(Arena *arena, const RuleSystem *rules)
 {
-    static const char *const common[] = {"id",   "kind",   "name",  "commander",
-                                         "seat", "square", "supply"};
-    const char **fields =
-        ARENA_NEW(arena, const char *, G_N_ELEMENTS(common) + UNIT_FIELDS_MAX + 1);
-    memcpy(fields, common, sizeof common);
-    for (int i = 0; i < rules->unit_field_count; i++)
-        fields[G_N_ELEMENTS(common) + i] = rules->unit_fields[i].name;
-    return fields;
+    static const char *const common[] = {"id", "kind", "name", "commander", "seat", "square"};
+    return scenario_field_names(arena, common, G_N_ELEMENTS(common), rules->unit_fields,
+                                rules->unit_field_count);
 }
 
 static Muster start_muster(Arena *scratch, World *world)

@@ -72,8 +72,7 @@ static bool read_terrain(Map *map, const Node *terrain)
 
 static void lay_road(Map *map, Square from, Square to)
 {
-    Direction direction =
-        square_y(from) == square_y(to) ? (to > from ? EAST : WEST) : (to > from ? SOUTH : NORTH);
+    Direction direction = square_heading(from, to);
     while (from != to) {
         map_ground(map, from)->roads |= 1U << direction;
         from = square_step(from, direction);
@@ -138,9 +137,9 @@ static const char *read_town_name(Map *map, Town *town, const Node *node, const 
     return name;
 }
 
-static void read_town(Map *map, const Node *node, Town *town)
+static void read_town(Map *map, const Node *node, const char *const *fields, Town *town)
 {
-    if (!NODE_OBJECT(node, "name", "aliases", "square", "side", "depot"))
+    if (!node_object(node, fields))
         return;
     node_require(node, "name");
     node_require(node, "square");
@@ -162,7 +161,14 @@ static void read_town(Map *map, const Node *node, Town *town)
     ground->town = town->id;
 }
 
-bool scenario_read_map(Map *map, const Node *node)
+static const char **town_fields(Arena *arena, const RuleSystem *rules)
+{
+    static const char *const common[] = {"name", "aliases", "square", "side", "depot"};
+    return scenario_field_names(arena, common, G_N_ELEMENTS(common) - !rules->keeps_depots,
+                                rules->town_fields, rules->town_field_count);
+}
+
+bool scenario_read_map(Map *map, const RuleSystem *rules, const Node *node)
 {
     Node terrain = node_field(node, "terrain");
     if (!NODE_OBJECT(node, "terrain", "roads", "towns") || !read_terrain(map, &terrain))
@@ -172,16 +178,19 @@ bool scenario_read_map(Map *map, const Node *node)
     int count = node_length(&towns, TOWNS_MAX, "towns");
     map->towns = ARENA_NEW(node->arena, Town, count);
     map->towns_by_key = arena_table(node->arena);
+    const char **fields = town_fields(node->arena, rules);
     for (; map->town_count < count; map->town_count++) {
         Node item = node_item(&towns, map->town_count);
         map->towns[map->town_count] = (Town){.id = map->town_count, .name = "", .key = ""};
-        read_town(map, &item, &map->towns[map->town_count]);
+        read_town(map, &item, fields, &map->towns[map->town_count]);
     }
 
     Node roads = node_field(node, "roads");
     read_roads(map, &roads);
     for (TownId town = 0; town < count; town++) {
         Node item = node_item(&towns, town);
+        scenario_read_traits(map, &item, rules->town_fields, rules->town_field_count,
+                             map->towns[town].traits);
         if (!map_is_dry(map, map->towns[town].square))
             node_fault(&item, "square", "%s is water.", square_name(map->towns[town].square).text);
     }

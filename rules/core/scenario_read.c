@@ -124,12 +124,16 @@ static void read_objective(const Scenario *scenario, const Node *node, Objective
 
 static void read_side(Scenario *scenario, const Node *node, Side *side)
 {
+    static const char *const common[] = {"id", "name", "briefing", "objectives"};
+    const RuleSystem *rules = scenario->rules;
     *side = (Side){.main_depot = NONE, .first_seat = NONE};
-    if (!NODE_OBJECT(node, "id", "name", "supply", "briefing", "objectives"))
+    if (!node_object(node, scenario_field_names(node->arena, common, G_N_ELEMENTS(common),
+                                                rules->side_fields, rules->side_field_count)))
         return;
     side->id = scenario_read_id(node, scenario->sides_by_key, side);
     side->name = node_name(node, "name", side->id);
-    side->doctrine = node_choice(node, "supply", scenario->rules->doctrines, 0);
+    scenario_read_traits(&scenario->map, node, rules->side_fields, rules->side_field_count,
+                         side->traits);
 
     Node objectives = node_field(node, "objectives");
     side->objective_count = node_length(&objectives, OBJECTIVES_MAX, "objectives");
@@ -142,10 +146,15 @@ static void read_side(Scenario *scenario, const Node *node, Side *side)
 
 static void read_seat(Scenario *scenario, const Node *node, SeatId id)
 {
+    static const char *const common[] = {"id", "side", "name"};
+    const RuleSystem *rules = scenario->rules;
     Seat *seat = &scenario->seats[id];
     seat->side = NONE;
-    if (!NODE_OBJECT(node, "id", "side", "name"))
+    if (!node_object(node, scenario_field_names(node->arena, common, G_N_ELEMENTS(common),
+                                                rules->seat_fields, rules->seat_field_count)))
         return;
+    scenario_read_traits(&scenario->map, node, rules->seat_fields, rules->seat_field_count,
+                         seat->traits);
     seat->id = scenario_read_id(node, scenario->seats_by_key, seat);
     seat->name = node_name(node, "name", seat->id);
     node_require(node, "side");
@@ -199,7 +208,8 @@ static bool read_public_part(Scenario *scenario, const Node *root)
     scenario->description = description ? words_tidy(scenario->arena, description) : NULL;
     scenario->rules = read_rules(root);
     Node map = node_field(root, "map");
-    if (!node_require(root, "map") || !scenario_read_map(&scenario->map, &map) || !scenario->rules)
+    if (!node_require(root, "map") || !scenario->rules ||
+        !scenario_read_map(&scenario->map, scenario->rules, &map))
         return false;
     read_settings(scenario, root);
     read_players(scenario, root);

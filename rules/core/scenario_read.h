@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/core/document.h"
-#include "rules/core/world.h"
+#include "rules/core/system.h"
 
 /* The opening world, or NULL with every fault found added to `faults`, which frees with g_free. */
 World *scenario_read(json_t *document, GPtrArray *faults);
@@ -26,7 +26,7 @@ Unit *scenario_read_unit(World *world, const Node *node);
 void scenario_read_unit_values(World *world, const Unit *unit, const Node *node, int *values);
 
 /* Reads the terrain, the roads and where the towns are. False if there is no usable map. */
-bool scenario_read_map(Map *map, const Node *node);
+bool scenario_read_map(Map *map, const RuleSystem *rules, const Node *node);
 
 /* Reads who holds the towns, their depots, the briefings and the units. */
 void scenario_read_forces(World *world, Scenario *scenario, const Node *root);
@@ -39,3 +39,12 @@ SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char
 
 /* Reads the required field "id" and files `owner` under it in `taken`. */
 const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner);
+
+/* One field of any type but FIELD_UNIT, or NONE. */
+int scenario_read_field(const Map *map, const Node *node, const Field *field);
+void scenario_read_traits(const Map *map, const Node *node, const Field *fields, int count,
+                          int *traits);
+
+/* The names in `common`, then those of `fields`, then NULL. */
+const char **scenario_field_names(Arena *arena, const char *const *common, size_t common_count,
+                                  const Field *fields, int count);

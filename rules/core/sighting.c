@@ -88,7 +88,8 @@ static void look_round(Day *day, const Army *army, Lookout *lookout)
     EACH (const Unit, watcher, army->units) {
         EACH_AROUND (const Unit, other, day->grid, watcher->square,
                      rules->sight(day->scenario, watcher)) {
-            if (unit_is_enemy(watcher, other) && rules->notices(day->scenario, watcher, other))
+            if (unit_is_enemy(watcher, other) &&
+                (!rules->notices || rules->notices(day->scenario, watcher, other)))
                 note(lookout, sighting_new(day, army->side, other, day->world->day));
         }
     }

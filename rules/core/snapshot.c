@@ -64,7 +64,7 @@ static void code_unit(const Coder *coder, void *item)
     code_kind(coder, &unit->kind);
     codec_index(codec, &unit->seat, 0, coder->scenario->seat_count);
     codec_int(codec, &unit->square);
-    codec_int(codec, &unit->supply);
+    codec_ints(codec, unit->stores, coder->scenario->rules->store_count);
     code_plan(coder, &unit->plan);
     code_plan(coder, &unit->given);
     codec_bytes(codec, &unit->route.path.steps, &unit->route.path.length);
@@ -106,6 +106,7 @@ static void code_army(const Coder *coder, void *item)
     code_list(coder, army->depots, sizeof(Depot), code_depot);
     code_list(coder, army->contacts, sizeof(Contact), code_contact);
     codec_int(codec, &army->reserve);
+    codec_int(codec, &army->score);
     codec_int(codec, &army->serials);
     codec_int(codec, &army->raised);
     codec_int(codec, &army->labels);
@@ -160,8 +161,10 @@ static void code_track(const Coder *coder, void *item)
     codec_int(coder->codec, &track->serial);
     codec_index(coder->codec, &track->days, 0, FORECAST_DAYS + 1);
     codec_ints(coder->codec, track->squares, track->days);
-    codec_ints(coder->codec, track->supply, track->days);
-    codec_int(coder->codec, &track->starves);
+    for (int gauge = 0; gauge < coder->scenario->rules->gauge_count; gauge++)
+        codec_ints(coder->codec, track->gauges[gauge], track->days);
+    codec_int(coder->codec, &track->trouble_on);
+    codec_index(coder->codec, &track->trouble, 0, coder->scenario->rules->event_count);
     codec_index(coder->codec, &track->depot, NONE, coder->scenario->map.town_count);
 }
 

@@ -53,6 +53,16 @@ static inline int square_kings(Square a, Square b)
     return across > down ? across : down;
 }
 
+/* The direction that comes nearest to leading from one square to another. */
+static inline Direction square_heading(Square from, Square to)
+{
+    int across = square_x(to) - square_x(from);
+    int down = square_y(to) - square_y(from);
+    if (abs(across) >= abs(down))
+        return across > 0 ? EAST : WEST;
+    return down > 0 ? SOUTH : NORTH;
+}
+
 /* Returned by value, so `square_name(square).text` lasts to the end of the statement. */
 typedef struct {
     char text[16];

@@ -66,7 +66,11 @@ static void append_unit(GString *out, const Scenario *scenario, const Unit *unit
     g_autoptr(GString) remark = g_string_new(NULL);
     g_string_printf(remark, "at ");
     map_append_place(remark, &scenario->map, unit->square);
-    g_string_append_printf(remark, ", supply %d", unit->supply);
+    for (int gauge = 0; gauge < scenario->rules->gauge_count; gauge++) {
+        int reading = scenario->rules->gauge(scenario, unit, gauge);
+        if (reading > 0 || scenario->rules->gauges[gauge].runs_out)
+            g_string_append_printf(remark, ", %s %d", scenario->rules->gauges[gauge].name, reading);
+    }
     append_plan(out, scenario, unit->id, plan, remark->str);
 }
 

@@ -13,16 +13,17 @@ enum { AUDIENCE_GM = -1, AUDIENCE_PUBLIC = -2 };
 
 enum { FORECAST_DAYS = 7 };
 
-/* Where a unit will be on each of the next evenings, and with how much supply. */
+/* Where a unit will be on each of the next evenings, and what its gauges will read. */
 typedef struct {
     SideId side;
     int serial;
     int days;
     Square squares[FORECAST_DAYS];
-    int supply[FORECAST_DAYS];
-    int starves;   /* the first day on which it will lose men, or 0 */
-    TownId depot;  /* the nearest town that can feed it, or NONE */
-    GArray *trail; /* every Square that it enters; only for a sheet that is being judged */
+    int gauges[GAUGES_MAX][FORECAST_DAYS];
+    int trouble_on; /* the first day of an event whose kind has a `trouble`, or 0 */
+    int trouble;    /* that kind */
+    TownId depot;   /* the nearest town that can feed it, or NONE */
+    GArray *trail;  /* every Square that it enters; only for a sheet that is being judged */
 } Track;
 
 struct Forecast {

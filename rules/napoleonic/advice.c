@@ -169,7 +169,7 @@ static Rescue *open_rescue(Rescue rescue, Event *warning)
 {
     Source sources[REACH_SQUARES_MAX];
     rescue.warning = warning;
-    rescue.track->starves = warning->day;
+
     if (warning->values[ATTRITION_FORAGED])
         rescue.dry_count = intelligence_sources(rescue.known, warning->square, sources);
     rescue.dry = ARENA_COPY(rescue.known->arena, sources, rescue.dry_count);

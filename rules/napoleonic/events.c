@@ -1,26 +1,11 @@
 #include "rules/napoleonic/events.h"
 
-#define NUMBER(name)                                                                               \
-    {                                                                                              \
-        name, VALUE_NUMBER                                                                         \
-    }
-#define MODIFIER(name)                                                                             \
-    {                                                                                              \
-        name, VALUE_MODIFIER                                                                       \
-    }
-#define SQUARE(name)                                                                               \
-    {                                                                                              \
-        name, VALUE_SQUARE                                                                         \
-    }
-#define TOWN(name)                                                                                 \
-    {                                                                                              \
-        name, VALUE_TOWN                                                                           \
-    }
-
 #define STARVES "{who} will start losing men on day {day}, at {square}. "
 
 /* clang-format off */
 const EventKind napoleonic_events[EVENTS] = {
+    COMMON_EVENT_KINDS,
+
     /* Detachments */
     [EVENT_DEPOT_FOUNDED] = {"depot_founded",
         .text = "{who} founded a depot at {square}."},
@@ -51,12 +36,6 @@ const EventKind napoleonic_events[EVENTS] = {
         .foretold = "{who} cannot rejoin on day {day}: each army must keep cavalry on patrol."},
 
     /* Marches */
-    [EVENT_MARCHED] = {"march", "under_way", .routine = true,
-        .fields = {SQUARE("from")},
-        .text = "{who} went from {from} to {square}."},
-    [EVENT_ARRIVED] = {"march", "arrived", .routine = true,
-        .fields = {SQUARE("from")},
-        .text = "{who} went from {from} and arrived at {square}."},
     [EVENT_STOPPED_BY_ENEMY] = {"march_stopped", "enemy", .whom = "enemy", .urgent = true,
         .text = "{who} stopped at {square}, short of {whom}.",
         .foretold = "{who} will stop at {square} on day {day}, short of {whom}, if that stays "
@@ -70,12 +49,6 @@ const EventKind napoleonic_events[EVENTS] = {
             "stop on one square."},
     [EVENT_CLOSED_UP] = {"march_ended", .whom = "friend", .routine = true,
         .text = "{who} is as near to {whom} as it can get, so its march is over."},
-    [EVENT_RIGHT_OF_WAY] = {"right_of_way", .witnesses = WITNESS_BOTH, .who = "winner",
-        .routine = true,
-        .whom = "loser",
-        .fields = {NUMBER("roll"), NUMBER("loser_roll")},
-        .text = "{who} and {whom} both made for {square}. The first won the way, by a roll of "
-            "{roll} against {loser_roll}."},
     [EVENT_FELL_BACK] = {"fell_back", .whom = "enemy", .urgent = true,
         .fields = {SQUARE("from")},
         .text = "{who} fell back from {from} to {square} before {whom}."},
@@ -246,17 +219,6 @@ const EventKind napoleonic_events[EVENTS] = {
         .text = "{who} has no brigades left, and was disbanded at {square}."},
 
     /* Towns and supply */
-    [EVENT_TOWN_OCCUPIED] = {"town_taken", "neutral", .witnesses = WITNESS_ALL, .who = "side",
-        .fields = {TOWN("town")},
-        .headline = "{who} enters {town}",
-        .chronicle = "The troops of {who} have marched unopposed into {places}.",
-        .text = "{who} occupied {square}."},
-    [EVENT_TOWN_CAPTURED] = {"town_taken", "enemy", .witnesses = WITNESS_ALL, .who = "side",
-        .whom = "from",
-        .fields = {TOWN("town")},
-        .headline = "{town} falls to {who}",
-        .chronicle = "The colours of {who} now fly over {places}, lately held by {whom}.",
-        .text = "{who} took {square} from {whom}."},
     [EVENT_STOCK_TAKEN] = {"stock_captured", .routine = true,
         .fields = {NUMBER("supplies")},
         .text = "{who} found {supplies:supply|supplies} in {square}."},
@@ -292,7 +254,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .foretold = "{who} will find the depots empty when it halts at {square} on day {day}."},
     [EVENT_DRAW_INTERRUPTED] = {"resupply_failed", "attacked", .urgent = true,
         .text = "{who} had to fight, and drew nothing."},
-    [EVENT_ATTRITION] = {"attrition", .urgent = true,
+    [EVENT_ATTRITION] = {"attrition", .urgent = true, .trouble = "starves",
         .fields = {NUMBER("men"), NUMBER("foraged")},
         .text = "{who} has nothing to eat at {square}, and lost {men} men.",
         .foretold = "{who} will lose men on day {day}."},
@@ -320,17 +282,5 @@ const EventKind napoleonic_events[EVENTS] = {
     [EVENT_STARVES_NO_DEPOT] = {"starvation", "no_depot",
         .foretold = STARVES
             "No town that it can reach has supplies for it."},
-
-    /* The end */
-    [EVENT_VICTORY] = {"campaign_ended", "victory", .witnesses = WITNESS_ALL, .who = "winner",
-        .headline = "Victory for {who}",
-        .text = "The campaign is over. {who} has won."},
-    [EVENT_DECISIVE_VICTORY] = {"campaign_ended", "decisive", .witnesses = WITNESS_ALL,
-        .who = "winner",
-        .headline = "A decisive victory for {who}",
-        .text = "The campaign is over. {who} has won a decisive victory."},
-    [EVENT_DRAW] = {"campaign_ended", "draw", .witnesses = WITNESS_ALL, .who = "winner",
-        .headline = "The campaign ends in a draw",
-        .text = "The campaign is over, and drawn."},
 };
 /* clang-format on */

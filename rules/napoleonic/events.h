@@ -1,11 +1,11 @@
 /* The events of this rule system. Stored days hold these numbers: add at the end. */
 #pragma once
 
-#include "rules/core/event.h"
+#include "rules/core/common_events.h"
 
 typedef enum {
     /* Detachments */
-    EVENT_DEPOT_FOUNDED,
+    EVENT_DEPOT_FOUNDED = COMMON_EVENTS,
     EVENT_GARRISON_LEFT,
     EVENT_PATROL_SENT,
     EVENT_REJOINED,
@@ -17,13 +17,10 @@ typedef enum {
     EVENT_PATROL_MUST_STAY,
 
     /* Marches */
-    EVENT_MARCHED,
-    EVENT_ARRIVED,
     EVENT_STOPPED_BY_ENEMY,
     EVENT_STOPPED_BY_FRIEND,
     EVENT_STUCK_BEHIND_FRIEND,
     EVENT_CLOSED_UP,
-    EVENT_RIGHT_OF_WAY,
     EVENT_FELL_BACK,
     EVENT_ADVANCED,
     EVENT_SLIPPED_AWAY,
@@ -77,8 +74,6 @@ typedef enum {
     EVENT_DISBANDED,
 
     /* Towns and supply */
-    EVENT_TOWN_OCCUPIED,
-    EVENT_TOWN_CAPTURED,
     EVENT_STOCK_TAKEN,
     EVENT_DEPOT_LOST,
     EVENT_TOPPED_UP,
@@ -99,11 +94,6 @@ typedef enum {
     EVENT_STARVES_SHARING,
     EVENT_STARVES_REGARDLESS,
     EVENT_STARVES_NO_DEPOT,
-
-    /* The end */
-    EVENT_VICTORY,
-    EVENT_DECISIVE_VICTORY,
-    EVENT_DRAW,
 
     EVENTS,
 } EventId;

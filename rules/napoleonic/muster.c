@@ -1,5 +1,6 @@
 #include "rules/napoleonic/muster.h"
 
+#include "rules/core/declare.h"
 #include "rules/core/document.h"
 #include "rules/napoleonic/bands.h"
 #include "rules/napoleonic/supply.h"
@@ -7,34 +8,37 @@
 
 enum { STACK_MAX = 100 };
 
-const UnitField muster_fields[MUSTER_FIELDS] = {
-    [MUSTER_INFANTRY] = {"infantry", FIELD_NUMBER, 0, BRIGADES_MAX},
-    [MUSTER_CAVALRY] = {"cavalry", FIELD_NUMBER, 0, BRIGADES_MAX},
-    [MUSTER_GUNS] = {"guns", FIELD_NUMBER, 0, GUNS_MAX},
-    [MUSTER_LOST] = {"lost", FIELD_NUMBER, 0, BRIGADES_MAX *BRIGADE_STEPS},
-    [MUSTER_CORPS] = {"corps", .type = FIELD_UNIT},
-    [MUSTER_TOWN] = {"town", .type = FIELD_TOWN},
-    [MUSTER_HIDEOUT] = {"hideout", .type = FIELD_PLACE},
-    [MUSTER_TO] = {"to", .type = FIELD_TOWN},
+#define IRREGULARS (SUBJECT(MILITIA) | SUBJECT(GUERRILLA))
+#define FOOT (SUBJECT(CORPS) | SUBJECT(BRIGADE) | IRREGULARS)
+
+/* clang-format off */
+const Field muster_fields[MUSTER_FIELDS] = {
+    [MUSTER_SUPPLY] = {"supply", FIELD_NUMBER, 0, SUPPLY_MAX, .nouns = "supply|supplies",
+        .kinds = SUBJECT(CORPS) | IRREGULARS | SUBJECT(CONVOY),
+        .help = "What it carries; full unless said, but a convoy needs a load"},
+    [MUSTER_INFANTRY] = {"infantry", FIELD_NUMBER, 0, BRIGADES_MAX, .kinds = FOOT,
+        .help = "Infantry brigades; only a corps has more than one"},
+    [MUSTER_CAVALRY] = {"cavalry", FIELD_NUMBER, 0, BRIGADES_MAX,
+        .kinds = SUBJECT(CORPS) | SUBJECT(CAVALRY),
+        .help = "Cavalry brigades; only a corps has more than one"},
+    [MUSTER_GUNS] = {"guns", FIELD_NUMBER, 0, GUNS_MAX, .kinds = SUBJECT(CORPS), .help = "Guns"},
+    [MUSTER_LOST] = {"lost", FIELD_NUMBER, 0, BRIGADES_MAX * BRIGADE_STEPS,
+        .kinds = FOOT | SUBJECT(CAVALRY), .help = "Steps already lost"},
+    [MUSTER_CORPS] = {"corps", FIELD_UNIT, .kinds = SUBJECT(BRIGADE) | SUBJECT(CAVALRY),
+        .help = "The corps, listed above it, that it can rejoin"},
+    [MUSTER_TOWN] = {"town", FIELD_TOWN, .kinds = IRREGULARS,
+        .help = "Its town; the one whose block it stands in, unless said"},
+    [MUSTER_HIDEOUT] = {"hideout", FIELD_PLACE, .kinds = IRREGULARS, .help = "Where it hides"},
+    [MUSTER_TO] = {"to", FIELD_TOWN, .kinds = SUBJECT(CONVOY),
+        .help = "The town that it is bound for"},
 };
 
-static int given_or(int value, int otherwise)
-{
-    return value == NONE ? otherwise : value;
-}
-
-static void check_fields_apply(const Unit *unit, const int *values, const Node *node)
-{
-    static const unsigned takers[MUSTER_FIELDS] = {
-        [MUSTER_CORPS] = SUBJECT(BRIGADE) | SUBJECT(CAVALRY),
-        [MUSTER_TOWN] = SUBJECT(MILITIA) | SUBJECT(GUERRILLA),
-        [MUSTER_HIDEOUT] = SUBJECT(MILITIA) | SUBJECT(GUERRILLA),
-        [MUSTER_TO] = SUBJECT(CONVOY),
-    };
-    for (int field = MUSTER_CORPS; field < MUSTER_FIELDS; field++)
-        if (values[field] != NONE && !(takers[field] & SUBJECT(unit->kind)))
-            node_fault(node, muster_fields[field].name, "this kind of unit has no such field.");
-}
+const Field muster_side_fields[SIDE_FIELDS] = {
+    [SIDE_SUPPLY] = {"supply", FIELD_CHOICE,
+        .choices = WORDS("detached", "reserve", "convoy", "local"),
+        .help = "Its doctrine of supply; detached unless said"},
+};
+/* clang-format on */
 
 static void muster_losses(Troops *troops, int lost, const Node *node)
 {
@@ -53,7 +57,8 @@ static void muster_strength(const Settings *settings, Troops *troops, const int 
                             const Node *node)
 {
     Kind kind = troops->unit.kind;
-    int usual[] = {kind != CAVALRY && kind != CONVOY, kind == CAVALRY, 0};
+    int usual[MUSTER_FIELDS] = {
+        [MUSTER_INFANTRY] = kind != CAVALRY && kind != CONVOY, [MUSTER_CAVALRY] = kind == CAVALRY};
     if (kind == CORPS) {
         usual[MUSTER_INFANTRY] = given_or(values[MUSTER_INFANTRY], settings->corps_infantry);
         usual[MUSTER_CAVALRY] = given_or(values[MUSTER_CAVALRY], settings->corps_cavalry);
@@ -147,7 +152,7 @@ void muster_unit(World *world, Unit *unit, const int *values, const Node *node)
 {
     const Scenario *scenario = world->scenario;
     troops_init(unit);
-    check_fields_apply(unit, values, node);
+
     muster_strength(settings_of(scenario), troops_of(unit), values, node);
     muster_supply(scenario, unit, node);
     muster_attachments(unit, scenario, values, node);
@@ -289,7 +294,7 @@ void muster_amend(Day *day, Unit *unit, const Unit *before, const int *values, c
         troops->corps = 0;
         troops->bound = NONE;
     }
-    check_fields_apply(unit, values, node);
+
     amend_strength(troops, values, node);
     muster_attachments(unit, day->scenario, values, node);
     if (node_has(node, "supply"))

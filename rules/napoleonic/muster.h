@@ -4,6 +4,7 @@
 #include "rules/napoleonic/troops.h"
 
 typedef enum {
+    MUSTER_SUPPLY,
     MUSTER_INFANTRY,
     MUSTER_CAVALRY,
     MUSTER_GUNS,
@@ -15,7 +16,8 @@ typedef enum {
     MUSTER_FIELDS,
 } MusterField;
 
-extern const UnitField muster_fields[MUSTER_FIELDS];
+extern const Field muster_fields[MUSTER_FIELDS];
+extern const Field muster_side_fields[SIDE_FIELDS];
 
 void muster_unit(World *world, Unit *unit, const int *values, const Node *node);
 void muster_world(World *world, const Node *root);

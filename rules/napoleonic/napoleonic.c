@@ -61,12 +61,22 @@ static bool notices(const Scenario *scenario, const Unit *watcher, const Unit *e
 
 static bool keeps_reserve(const Side *side)
 {
-    return side->doctrine == DOCTRINE_CONVOY;
+    return side->traits[SIDE_SUPPLY] == DOCTRINE_CONVOY;
+}
+
+static int gauge(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit, int which G_GNUC_UNUSED)
+{
+    return unit->supply;
 }
 
 const RuleSystem napoleonic_rules = {
     .name = "napoleonic",
     .version = 1,
+    .wording = {.turn = "day",
+                .strength = "men",
+                .untroubled = "fed",
+                .reach = "in reach of supply",
+                .example = "I: MOVE B2 THEN RESUPPLY"},
     .kinds = kinds,
     .kind_count = KINDS,
     .verbs = napoleonic_verbs,
@@ -80,18 +90,25 @@ const RuleSystem napoleonic_rules = {
     .settings_size = sizeof(Settings),
     .unit_fields = muster_fields,
     .unit_field_count = MUSTER_FIELDS,
+    .store_count = 1,
+    .side_fields = muster_side_fields,
+    .side_field_count = SIDE_FIELDS,
+    .keeps_depots = true,
+    .gauges = &(const Gauge){"supply", .runs_out = true},
+    .gauge_count = 1,
     .unit_size = sizeof(Troops),
     .tabletop_losses = combat_tabletop_losses,
     .tabletop_loss_count = TARGETS,
-    .doctrines = (const char *const[]){"detached", "reserve", "convoy", "local", NULL},
-    .loss_causes = (const char *const[]){"attrition", "battle", "ambush", "surrender", NULL},
-    .contact_facts = (const char *const[]){"infantry", "cavalry", "men", NULL},
+    .loss_causes = WORDS("attrition", "battle", "ambush", "surrender"),
+    .contact_facts = WORDS("infantry", "cavalry", "men"),
     .muster = muster_unit,
     .set_up = muster_world,
     .amend = muster_amend,
     .settle = muster_settle,
     .code_unit = troops_code,
     .pace = troops_pace,
+    .strength = troops_men,
+    .gauge = gauge,
     .sight = sight,
     .notices = notices,
     .vet = verbs_vet,

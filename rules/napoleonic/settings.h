@@ -35,6 +35,8 @@ typedef struct {
 
 extern const Setting napoleonic_settings[SETTING_COUNT];
 
+enum { SIDE_SUPPLY, SIDE_FIELDS };
+
 typedef enum { DOCTRINE_DETACHED, DOCTRINE_RESERVE, DOCTRINE_CONVOY, DOCTRINE_LOCAL } Doctrine;
 
 static inline const Settings *settings_of(const Scenario *scenario)
@@ -44,7 +46,7 @@ static inline const Settings *settings_of(const Scenario *scenario)
 
 static inline Doctrine doctrine_of(const Scenario *scenario, SideId side)
 {
-    return scenario->sides[side].doctrine;
+    return given_or(scenario->sides[side].traits[SIDE_SUPPLY], DOCTRINE_DETACHED);
 }
 
 /* The most that a corps of this side carries. */

@@ -41,10 +41,7 @@ bool towns_take(Day *day, Unit *taker, TownId town)
         return false;
 
     int stock = seize_stores(day, taker, town);
-    day_record_for(day, side, state->side,
-                   (Deed){state->side == NONE ? EVENT_TOWN_OCCUPIED : EVENT_TOWN_CAPTURED,
-                          .square = square, .values = {town}});
-    state->side = side;
+    day_take_town(day, town, side);
     band_come_home(day, taker->army, town);
     /* A side that lives off its towns keeps no depots, and burns the enemy's. */
     if (stock == NONE || doctrine_of(day->scenario, side) == DOCTRINE_LOCAL)

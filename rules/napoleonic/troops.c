@@ -124,7 +124,7 @@ int troops_describe(Arena *arena, const Scenario *scenario, const Unit *unit, Fa
     const Troops *troops = troops_of(unit);
     const Unit *corps = army_find_unit(unit->army, troops->corps);
     int count = 0;
-    facts[count++] = (Fact){"men", .number = troops_men(scenario, unit)};
+
     facts[count++] = (Fact){"infantry", .number = troops->infantry.count};
     facts[count++] = (Fact){"cavalry", .number = troops->cavalry.count};
     facts[count++] = (Fact){"guns", .number = troops->guns};

@@ -1,5 +1,6 @@
 #include "rules/napoleonic/verbs.h"
 
+#include "rules/core/declare.h"
 #include "rules/core/view.h"
 #include "rules/napoleonic/bands.h"
 
@@ -8,10 +9,6 @@
 #define EVERYONE (SUBJECT(CORPS) | MINOR_MOVERS | SUBJECT(MILITIA) | SUBJECT_TOWN)
 
 /* clang-format off */
-#define PLACES {.type = PARAM_PLACES}
-#define PLACE {.type = PARAM_PLACE}
-#define OPTION(words) {PARAM_FLAG, words, .optional = true}
-
 const Verb napoleonic_verbs[VERBS] = {
     [VERB_CORPS_MOVE] = {"MOVE", SUBJECT(CORPS), VERB_MARCHES,
         "March, and stop short of the enemy", .params = {PLACES, OPTION("NO GARRISON")}},

@@ -1,5 +1,7 @@
 #include "server/campaign/schedule.h"
 
+#include "server/render/report.h"
+
 /* However late or early a day resolves, the next is open at least this long. */
 static const GTimeSpan least_notice = 6 * G_TIME_SPAN_HOUR;
 
@@ -57,9 +59,7 @@ static void add_players(json_t *description, const Scenario *scenario)
     json_t *sides = json_array();
     json_t *seats = json_array();
     for (const Side *side = scenario->sides; side < scenario->sides + scenario->side_count; side++)
-        json_array_append_new(sides,
-                              json_pack("{ss ss ss}", "id", side->id, "name", side->name, "supply",
-                                        scenario->rules->doctrines[side->doctrine]));
+        json_array_append_new(sides, report_side(scenario, side));
     for (const Seat *seat = scenario->seats; seat < scenario->seats + scenario->seat_count; seat++)
         json_array_append_new(seats, json_pack("{ss ss ss}", "id", seat->id, "name", seat->name,
                                                "side", scenario->sides[seat->side].id));

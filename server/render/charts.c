@@ -10,7 +10,8 @@ enum {
     STRENGTH_HEIGHT = 110,
     TOP = 14,
     FOOT = 14,
-    SUPPLY_CHARTS_MAX = 12
+    SUPPLY_CHARTS_MAX = 12,
+    THOUSAND = 1000,
 };
 
 /* Told apart by lightness as well as hue. */
@@ -20,11 +21,13 @@ static const char *const cause_colours[LOSS_CAUSES_MAX] = {"#d9a521", SVG_ALARM,
 typedef struct {
     GString *marks, *words;
     int height, slots;
+    const char *turn;
 } Chart;
 
-static Chart chart_new(int height, int slots)
+static Chart chart_new(const View *view, int height, int slots)
 {
-    return (Chart){g_string_new(NULL), g_string_new(NULL), height, MAX(slots, FORECAST_DAYS + 1)};
+    return (Chart){g_string_new(NULL), g_string_new(NULL), height, MAX(slots, FORECAST_DAYS + 1),
+                   view->scenario->rules->wording.turn};
 }
 
 static int slot_width(const Chart *chart)
@@ -70,6 +73,12 @@ static json_t *chart_finish(Chart *chart)
     return json_string_nocheck(out->str);
 }
 
+static void name_day(const Chart *chart, int day)
+{
+    g_string_append_printf(chart->words, "%s%c%s %d: ", chart->words->len ? " " : "",
+                           g_ascii_toupper(*chart->turn), chart->turn + 1, day);
+}
+
 static void add_supply(const Chart *chart, int slot, int day, int supply, int most,
                        const char *paint)
 {
@@ -78,64 +87,62 @@ static void add_supply(const Chart *chart, int slot, int day, int supply, int mo
     svg(chart->marks, "<text x=\"%d\" y=\"%d\" font-size=\"10\"%m>%d</text>",
         slot_middle(chart, slot), TOP + chart->height - supply * chart->height / most - 3,
         supply ? "" : " font-weight=\"bold\" fill=\"" SVG_ALARM "\"", supply);
-    g_string_append_printf(chart->words, " Day %d: %d.", day, supply);
+    name_day(chart, day);
+    g_string_append_printf(chart->words, "%d.", supply);
 }
 
-static json_t *supply_chart(const GPtrArray *views, const Track *track)
+static json_t *supply_chart(const GPtrArray *views, const Track *track, int gauge)
 {
+    const RuleSystem *rules = ((const View *)views->pdata[0])->scenario->rules;
+    const int *ahead = track->gauges[gauge];
     int supplies[CHART_DAYS_MAX];
     int most = 1;
     EACH (const View, view, views) {
         const Unit *unit = army_find_unit(view_army(view, track->side), track->serial);
-        supplies[view_index] = unit ? unit->supply : 0;
+        supplies[view_index] = unit ? rules->gauge(view->scenario, unit, gauge) : 0;
         most = MAX(most, supplies[view_index]);
     }
     for (int i = 0; i < track->days; i++)
-        most = MAX(most, track->supply[i]);
+        most = MAX(most, ahead[i]);
 
     const char *colour = svg_side_colour(track->side);
     g_autofree char *past = g_strdup_printf("fill=\"%s\"", colour);
     g_autofree char *future = g_strdup_printf(
         "fill=\"%s\" fill-opacity=\".15\" stroke=\"%s\" stroke-dasharray=\"2 2\"", colour, colour);
-    Chart chart = chart_new(SUPPLY_HEIGHT, (int)views->len + track->days);
+    Chart chart = chart_new(views->pdata[0], SUPPLY_HEIGHT, (int)views->len + track->days);
     int first_day = ((const View *)views->pdata[0])->day;
-    g_string_append(chart.words, "Supply.");
+    const char *name = rules->gauges[gauge].name;
+    g_string_printf(chart.words, "%c%s.", g_ascii_toupper(*name), name + 1);
     for (int slot = 0; slot < (int)views->len; slot++)
         add_supply(&chart, slot, first_day + slot, supplies[slot], most, past);
     g_string_append(chart.words, " Forecast.");
     for (int i = 0, slot = (int)views->len; i < track->days; i++, slot++)
-        add_supply(&chart, slot, first_day + slot, track->supply[i], most, future);
+        add_supply(&chart, slot, first_day + slot, ahead[i], most, future);
     return chart_finish(&chart);
 }
 
-static gint64 men_of(const View *view)
+static gint64 strength_of(const View *view)
 {
-    g_autoptr(Arena) scratch = arena_new();
-    gint64 men = 0;
-    EACH (const Unit, unit, view_army(view, view->audience)->units) {
-        Fact facts[FACTS_MAX];
-        for (int i = 0,
-                 count = view->scenario->rules->describe(scratch, view->scenario, unit, facts);
-             i < count; i++)
-            men += g_str_equal(facts[i].name, "men") ? facts[i].number : 0;
-    }
-    return men;
+    gint64 strength = 0;
+    EACH (const Unit, unit, view_army(view, view->audience)->units)
+        strength += view->scenario->rules->strength(view->scenario, unit);
+    return strength;
 }
 
-/* The men with the colours, and stacked on them those lost so far. */
-static json_t *strength_chart(const GPtrArray *views)
+/* The strength with the colours, figured in `scale`s, and stacked on it what has been lost. */
+static json_t *strength_chart(const GPtrArray *views, int scale)
 {
-    gint64 men[CHART_DAYS_MAX];
+    gint64 strength[CHART_DAYS_MAX];
     gint64 most = 1;
     EACH (const View, view, views) {
-        men[view_index] = men_of(view);
-        most = MAX(most, men[view_index] + army_losses(view_army(view, view->audience)));
+        strength[view_index] = strength_of(view);
+        most = MAX(most, strength[view_index] + army_losses(view_army(view, view->audience)));
     }
-    Chart chart = chart_new(STRENGTH_HEIGHT, (int)views->len);
+    Chart chart = chart_new(views->pdata[0], STRENGTH_HEIGHT, (int)views->len);
     EACH (const View, view, views) {
         const Army *army = view_army(view, view->audience);
         int slot = (int)view_index;
-        gint64 level = men[slot];
+        gint64 level = strength[slot];
         for (int cause = NONE; cause < LOSS_CAUSES_MAX; cause++) {
             g_autofree char *paint = g_strdup_printf(
                 "fill=\"%s\"", cause == NONE ? svg_side_colour(army->side) : cause_colours[cause]);
@@ -146,33 +153,45 @@ static json_t *strength_chart(const GPtrArray *views)
         add_day(&chart, slot, view->day);
         if (chart.slots <= 14)
             svg(chart.marks, "<text x=\"%d\" y=\"%d\" font-size=\"8\" fill=\"#fff\">%d</text>",
-                slot_middle(&chart, slot), TOP + chart.height - 4, (int)((men[slot] + 500) / 1000));
-        g_string_append_printf(chart.words, "Day %d: ", view->day);
-        words_append_number(chart.words, men[slot]);
-        g_string_append(chart.words, " men. ");
+                slot_middle(&chart, slot), TOP + chart.height - 4,
+                (int)((strength[slot] + scale / 2) / scale));
+        name_day(&chart, view->day);
+        words_append_number(chart.words, strength[slot]);
+        g_string_append_printf(chart.words, " %s.", view->scenario->rules->wording.strength);
     }
     return chart_finish(&chart);
+}
+
+static json_t *supply_charts(const GPtrArray *views, SeatId seat)
+{
+    const View *latest = views->pdata[views->len - 1];
+    const RuleSystem *rules = latest->scenario->rules;
+    json_t *charts = json_array();
+    EACH (const Track, track, latest->forecast.tracks) {
+        const Unit *unit = army_find_unit(view_army(latest, latest->audience), track->serial);
+        for (int gauge = 0; unit->seat == seat && gauge < rules->gauge_count; gauge++)
+            if (rules->gauges[gauge].runs_out && json_array_size(charts) < SUPPLY_CHARTS_MAX)
+                json_array_append_new(charts, json_pack("{ss ss so}", "name", unit->name, "gauge",
+                                                        rules->gauges[gauge].name, "chart",
+                                                        supply_chart(views, track, gauge)));
+    }
+    return charts;
 }
 
 json_t *charts_for_seat(const GPtrArray *views, SeatId seat)
 {
     const View *latest = views->pdata[views->len - 1];
+    const RuleSystem *rules = latest->scenario->rules;
     const Army *army = view_army(latest, latest->audience);
-    json_t *supply = json_array();
-    EACH (const Track, track, latest->forecast.tracks) {
-        const Unit *unit = army_find_unit(army, track->serial);
-        if (unit->seat == seat && json_array_size(supply) < SUPPLY_CHARTS_MAX)
-            json_array_append_new(supply, json_pack("{ss so}", "name", unit->name, "chart",
-                                                    supply_chart(views, track)));
-    }
     json_t *causes = json_array();
-    for (int cause = 0; latest->scenario->rules->loss_causes[cause]; cause++) {
-        g_autoptr(GString) men = g_string_new(NULL);
-        words_append_number(men, army->losses[cause]);
-        json_array_append_new(causes, json_pack("{ss ss ss}", "name",
-                                                latest->scenario->rules->loss_causes[cause],
-                                                "colour", cause_colours[cause], "men", men->str));
+    for (int cause = 0; rules->loss_causes[cause]; cause++) {
+        g_autoptr(GString) lost = g_string_new(NULL);
+        words_append_number(lost, army->losses[cause]);
+        json_array_append_new(causes, json_pack("{ss ss ss}", "name", rules->loss_causes[cause],
+                                                "colour", cause_colours[cause], "lost", lost->str));
     }
-    return json_pack("{so so so}", "supply", supply, "strength", strength_chart(views), "causes",
-                     causes);
+    bool thousands = strength_of(latest) + army_losses(army) >= THOUSAND;
+    return json_pack("{so so ss+ so}", "supply", supply_charts(views, seat), "strength",
+                     strength_chart(views, thousands ? THOUSAND : 1), "measure",
+                     thousands ? "thousands of " : "", rules->wording.strength, "causes", causes);
 }

@@ -7,7 +7,7 @@
 enum { CHART_DAYS_MAX = 21 };
 
 /*
- * From a side's views of successive days: {"supply": [{"name", "chart"}] for the seat's commanded
- * units, "strength": chart, "causes": [{"name", "colour", "men"}]}.
+ * From a side's views of successive days: {"supply": [{"name", "gauge", "chart"}] for the seat's
+ * commanded units, "strength": chart, "measure", "causes": [{"name", "colour", "lost"}]}.
  */
 json_t *charts_for_seat(const GPtrArray *views, SeatId seat);

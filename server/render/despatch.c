@@ -6,7 +6,7 @@
 #include "server/render/sketch.h"
 #include "server/render/story.h"
 
-enum { CRIB_WIDTH = 26 };
+enum { CRIB_WIDTH = 26, LEAD_WIDTH = 12 };
 
 static void append_title(GString *out, const json_t *report, const Scenario *scenario)
 {
@@ -19,7 +19,7 @@ static void append_title(GString *out, const json_t *report, const Scenario *sce
     prose_wrap(out, "", dateline);
     prose_rule(out, '=');
     if (field_text(report, "next_deadline_local"))
-        prose_wrapf(out, "", "Orders for day %d are due by %s.",
+        prose_wrapf(out, "", "Orders for %s %d are due by %s.", scenario->rules->wording.turn,
                     (int)field_number(report, "day") + 1,
                     field_text(report, "next_deadline_local"));
 }
@@ -87,27 +87,41 @@ static void append_orders(GString *out, const Story *story)
     }
 }
 
+/* A row of the unit's next evenings: a gauge's readings unless `gauge` is NULL, and its squares. */
+static void append_evenings(GString *out, const json_t *track, const char *gauge, bool places)
+{
+    g_autofree char *lead = g_strconcat("    ", gauge ? gauge : "at", NULL);
+    prose_cell(out, lead, LEAD_WIDTH);
+    EACH_ITEM (square, track, "squares") {
+        g_autoptr(GString) cell = g_string_new(NULL);
+        if (gauge)
+            g_string_printf(cell, "%d ",
+                            (int)json_integer_value(
+                                json_array_get(json_object_get(track, gauge), square_index)));
+        g_string_append(cell, places ? json_string_value(square) : "");
+        prose_cell(out, cell->str, (TEXT_COLUMNS - LEAD_WIDTH) / FORECAST_DAYS);
+    }
+    prose_end_line(out);
+}
+
 static void append_forecast(GString *out, const json_t *holder)
 {
+    g_autofree char *ahead = g_ascii_strup(story_ahead_heading(holder), -1);
+    g_autofree char *heading = g_strconcat(ahead, ", IF ORDERS STAND", NULL);
     bool headed = false;
     EACH_ITEM (track, holder, "forecast") {
         if (field_text(holder, "seat") && !field_is(track, "seat", field_text(holder, "seat")))
             continue;
         if (!headed)
-            prose_heading(out, "THE WEEK AHEAD, IF ORDERS STAND");
+            prose_heading(out, heading);
         headed = true;
-        g_autofree char *outlook = story_outlook(track);
-        prose_wrapf(out, "", "%s: %s", field_text(track, "name"), outlook);
+        prose_wrapf(out, "", "%s: %s", field_text(track, "name"), field_text(track, "outlook"));
         if (json_array_size(json_object_get(track, "squares")) == 0)
             continue;
-        prose_cell(out, "    supply", 12);
-        EACH_ITEM (supply, track, "supply") {
-            g_autofree char *cell = g_strdup_printf(
-                "%d %s", (int)json_integer_value(supply),
-                json_string_value(json_array_get(json_object_get(track, "squares"), supply_index)));
-            prose_cell(out, cell, (TEXT_COLUMNS - 12) / FORECAST_DAYS);
-        }
-        prose_end_line(out);
+        EACH_ITEM (gauge, holder, "gauges")
+            append_evenings(out, track, json_string_value(gauge), gauge_index == 0);
+        if (json_array_size(json_object_get(holder, "gauges")) == 0)
+            append_evenings(out, track, NULL, true);
     }
 }
 
@@ -131,16 +145,19 @@ static void append_crib(GString *out, const json_t *report, const Scenario *scen
             CRIB_WIDTH);
         prose_wrap(out, lead->str, verb->help);
     }
-    g_string_append(out,
-                    "THEN joins orders, as in  I: MOVE B2 THEN RESUPPLY\n"
-                    "READY, on a line of its own, lets the day run once all have said it.\n\n");
+    g_string_append_printf(
+        out,
+        "THEN joins orders, as in  %s\n"
+        "READY, on a line of its own, lets the %s run once all have said it.\n\n",
+        rules->wording.example, rules->wording.turn);
 }
 
 static void append_sheet(GString *out, const json_t *report, const Scenario *scenario)
 {
     if (!field_text(report, "order_sheet"))
         return;
-    prose_heading(out, "TOMORROW'S SHEET");
+    prose_heading(out,
+                  field_is(report, "turn_name", "day") ? "TOMORROW'S SHEET" : "THE NEXT SHEET");
     append_crib(out, report, scenario);
     prose_wrap(out, "",
                "Sent as it is, this changes nothing. To correct a sheet that you have "
@@ -162,7 +179,8 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
     append_messages(out, report);
     append_orders(out, story);
     append_items(out, "ELSEWHERE IN THE ARMY", story->elsewhere);
-    append_items(out, "THE DAY'S NEWS", story->news);
+    g_autofree char *turn = g_ascii_strup(scenario->rules->wording.turn, -1);
+    append_items(out, arena_printf(story->arena, "THE %s'S NEWS", turn), story->news);
     muster_roll_append_enemy(out, report, scenario);
     muster_roll_append_units(out, report, scenario);
     append_forecast(out, report);
@@ -180,8 +198,10 @@ char *despatch_answer(const json_t *answer)
     GString *out = g_string_new(NULL);
     size_t errors = json_array_size(json_object_get(answer, "errors"));
     if (field_text(answer, "receipt"))
-        prose_wrapf(out, "", "Revision %d of your orders for day %d is on file.",
-                    (int)field_number(answer, "revision"), (int)field_number(answer, "day"));
+        prose_wrapf(out, "", "Revision %d of your orders for %s %d is on file.",
+                    (int)field_number(answer, "revision"),
+                    field_text(answer, "turn_name") ? field_text(answer, "turn_name") : "day",
+                    (int)field_number(answer, "day"));
     else
         prose_wrap(out, "", "This was only a check. Nothing has been filed.");
     EACH_ITEM (remark, answer, "remarks")

@@ -15,7 +15,7 @@ static void add_paragraph(json_t *paragraphs, GString *text)
 static json_t *headline_of(const View *common)
 {
     static const char *const quiet[] = {"The armies are on the march", "No news from the front",
-                                        "A quiet day"};
+                                        "All quiet"};
     if (common->day == 0)
         return json_string("The armies take the field");
     if (common->news->len == 0)
@@ -95,8 +95,9 @@ json_t *gazette_issue(const View *common)
                 ? scenario->description
                 : "The commanders have their instructions, and the first marches are expected.");
     else if (common->news->len == 0)
-        g_string_append(text, "No battle was fought today, and no town changed hands. Where the "
-                              "columns are, their commanders are not saying.");
+        g_string_append(text,
+                        "There is no word of a battle, and no town has changed hands. Where the "
+                        "columns are, their commanders are not saying.");
     g_autoptr(Arena) scratch = arena_new();
     const GPtrArray *groups = group_news(scratch, common);
     EACH (const GPtrArray, group, groups) {
@@ -109,8 +110,8 @@ json_t *gazette_issue(const View *common)
     append_standing(text, common);
     int left = scenario->days - common->day;
     if (!common->outcome.over)
-        g_string_append_printf(text, "The campaign has at most %d %s to run.", left,
-                               left == 1 ? "day" : "days");
+        g_string_append_printf(text, "The campaign has at most %d %s%s to run.", left,
+                               scenario->rules->wording.turn, left == 1 ? "" : "s");
     add_paragraph(paragraphs, text);
     return json_pack("{si so so}", "day", common->day, "headline", headline_of(common),
                      "paragraphs", paragraphs);

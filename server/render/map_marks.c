@@ -6,13 +6,53 @@
 
 enum { PLATE_WIDTH = 28, PLATE_HEIGHT = 20, TOKEN_SIDE = 12, LABEL_LETTERS = 6, LOW_SUPPLY = 1 };
 
-static void append_label(GString *out, const char *label, const char *colour)
+static void append_label(GString *out, const char *label, const char *colour, bool under_emblem)
 {
     glong letters = g_utf8_strlen(label, -1);
     g_autofree char *tail = g_utf8_substring(label, MAX(letters - LABEL_LETTERS, 0), letters);
-    int size = letters <= 2 ? 13 : letters <= 4 ? 10 : 8;
-    svg(out, "<text y=\"%d\" font-size=\"%d\" font-weight=\"bold\" fill=\"%m\">%s</text>", size / 3,
-        size, colour, tail);
+    int size = under_emblem || letters > 4 ? 8 : letters > 2 ? 10 : 13;
+    svg(out, "<text y=\"%d\" font-size=\"%d\" font-weight=\"bold\" fill=\"%m\">%s</text>",
+        under_emblem ? size : size / 3, size, colour, tail);
+}
+
+static void append_emblem(GString *out, Emblem emblem, const char *colour, bool small)
+{
+    static const char *const strokes[] = {
+        [EMBLEM_NONE] = "M-7-6L7 6M7-6L-7 6",
+        [EMBLEM_CROSS] = "M-7-6L7 6M7-6L-7 6",
+        [EMBLEM_TRACK] = "M-4-4h8a4 4 0 0 1 0 8h-8a4 4 0 0 1 0-8z",
+        [EMBLEM_BALL] = "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0m2 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+        [EMBLEM_DOME] = "M-8 5Q0-13 8 5",
+        [EMBLEM_ROTOR] = "M-8-4L8 4V-4L-8 4z",
+        [EMBLEM_FLAG] = "M-4 7V-6h9v6h-9",
+        [EMBLEM_WHEELS] =
+            "M-8-5h16v6h-16zM-7 4a2 2 0 1 0 4 0a2 2 0 1 0-4 0M3 4a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+    };
+    svg(out, "<path fill=\"none\" stroke=\"%m\" stroke-width=\"1.3\"%m d=\"%m\"/>", colour,
+        small ? " transform=\"translate(0 -4)scale(.68)\"" : "", strokes[emblem]);
+}
+
+static void append_badge(GString *out, int x, int y, bool alarming, const char *text)
+{
+    svg(out,
+        "<circle cx=\"%d\" cy=\"%d\" r=\"6\" fill=\"%m\" stroke=\"" SVG_INK
+        "\" stroke-width=\".8\"/>"
+        "<text x=\"%d\" y=\"%d\" font-size=\"9\" font-weight=\"bold\" fill=\"%m\">%s</text>",
+        x, y, alarming ? SVG_ALARM : "#fffaf0", x, y + 3, alarming ? "#fff" : SVG_INK, text);
+}
+
+/* Gauges go down the right-hand side, and any other trouble at the top left. */
+static void append_badges(GString *out, const Counter *counter)
+{
+    for (int gauge = 0; gauge < counter->rules->gauge_count; gauge++) {
+        int reading = counter->readings[gauge];
+        bool runs_out = counter->rules->gauges[gauge].runs_out;
+        g_autofree char *figure = g_strdup_printf("%d", reading);
+        if (runs_out || reading > 0)
+            append_badge(out, 13, gauge > 0 ? 11 : -11, runs_out && reading <= LOW_SUPPLY, figure);
+    }
+    if (counter->troubled)
+        append_badge(out, -13, -11, true, "!");
 }
 
 void mark_counter(GString *out, Counter counter)
@@ -20,27 +60,24 @@ void mark_counter(GString *out, Counter counter)
     const char *colour = svg_side_colour(counter.side);
     const char *writing = counter.sighted ? colour : "#fff";
     bool large = counter.kind->commanded;
+    Emblem emblem = counter.kind->emblem;
     svg(out, "<path fill=\"%m\" stroke=\"%m\" stroke-width=\"%m\" d=\"",
         counter.sighted ? "#fffaf0" : colour, counter.sighted ? colour : SVG_PAPER,
         counter.sighted && large ? "2" : "1");
     svg_side_shape(out, counter.side, large ? PLATE_WIDTH : TOKEN_SIDE,
                    large ? PLATE_HEIGHT : TOKEN_SIDE);
     svg(out, "\"/>");
-    if (!large)
+    if (!large) {
         svg(out, "<text y=\"3\" font-size=\"8\" font-weight=\"bold\" fill=\"%m\">%s</text>",
             writing, (char[]){counter.kind->symbol, '\0'});
-    else if (counter.label)
-        append_label(out, counter.label, writing);
-    else
-        svg(out, "<path stroke=\"%m\" stroke-width=\"1.2\" d=\"M-7-6L7 6M7-6L-7 6\"/>", writing);
-    if (!large || counter.supply == NONE)
         return;
-    bool low = counter.supply <= LOW_SUPPLY;
-    svg(out,
-        "<circle cx=\"13\" cy=\"-11\" r=\"6\" fill=\"%m\" stroke=\"" SVG_INK
-        "\" stroke-width=\".8\"/>"
-        "<text x=\"13\" y=\"-8\" font-size=\"9\" font-weight=\"bold\" fill=\"%m\">%d</text>",
-        low ? SVG_ALARM : "#fffaf0", low ? "#fff" : SVG_INK, counter.supply);
+    }
+    if (emblem != EMBLEM_NONE || !counter.label)
+        append_emblem(out, emblem, writing, counter.label);
+    if (counter.label)
+        append_label(out, counter.label, writing, emblem != EMBLEM_NONE);
+    if (!counter.sighted)
+        append_badges(out, &counter);
 }
 
 void mark_town(GString *out, SideId holder)

@@ -9,7 +9,9 @@ typedef struct {
     SideId side;
     bool sighted;      /* an enemy, drawn hollow */
     const char *label; /* for a commanded kind, or NULL */
-    int supply;        /* or NONE */
+    const RuleSystem *rules;
+    int readings[GAUGES_MAX]; /* of their gauges, unless it is sighted */
+    bool troubled;
 } Counter;
 
 void mark_counter(GString *out, Counter counter);

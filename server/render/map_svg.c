@@ -4,13 +4,14 @@
 #include "server/render/map_marks.h"
 #include "server/render/svg.h"
 
-enum { LEGEND_SIDES_MAX = 6, LEGEND_WIDTH = 160, LEGEND_HEIGHT = 30 };
+enum { LEGEND_SIDES_MAX = 6, LEGEND_WIDTH = 160, LEGEND_HEIGHT = 30, FAN_STEP = 2, FAN_MAX = 3 };
 
 typedef struct {
     GString *out;
     const json_t *report;
     const Scenario *scenario;
-    GHashTable *tokens; /* how many small counters each square has so far */
+    GHashTable *tokens; /* how many small counters each square has so far; a large one is four */
+    GHashTable *units;  /* by id */
 } Canvas;
 
 static SideId side_of(const Scenario *scenario, const json_t *thing)
@@ -25,8 +26,7 @@ static void open_at(const Canvas *canvas, Square square, int across, int down)
         map_centre_y(square) + down);
 }
 
-/* Large counters take the middle of their square. Small ones line up along its top, and then pile.
- */
+/* Large counters fan out from the middle of their square. Small ones go round it, and then pile. */
 static void open_counter(const Canvas *canvas, const json_t *thing, bool large)
 {
     static const int slots[][2] = {{-14, 8}, {-1, -14}, {14, 8}, {14, -14}};
@@ -34,10 +34,11 @@ static void open_counter(const Canvas *canvas, const json_t *thing, bool large)
     gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(canvas->tokens, square));
     const int *slot = slots[count % G_N_ELEMENTS(slots)];
     bool alone = count == 0 && !field_text(thing, "town");
+    int fan = FAN_STEP * (int)MIN(count / G_N_ELEMENTS(slots), FAN_MAX);
     g_hash_table_insert(canvas->tokens, (char *)square,
                         GSIZE_TO_POINTER(count + (large ? G_N_ELEMENTS(slots) : 1)));
-    open_at(canvas, field_square(thing), large || alone ? 0 : slot[0],
-            large || alone ? 0 : slot[1]);
+    open_at(canvas, field_square(thing), large || alone ? fan : slot[0],
+            large || alone ? -fan : slot[1]);
 }
 
 static void draw_marches(const Canvas *canvas)
@@ -79,15 +80,15 @@ static void draw_contact(const Canvas *canvas, const json_t *contact)
 {
     const UnitKind *kind = field_kind(contact, canvas->scenario);
     int day = (int)field_number(contact, "day");
+    const char *turn = canvas->scenario->rules->wording.turn;
     bool old = day < field_number(canvas->report, "day");
     open_counter(canvas, contact, kind->commanded);
-    svg(canvas->out, " class=\"contact\"><title>Enemy %s at %s, seen on day %d</title><g%m>",
-        kind->noun, field_text(contact, "square"), day, old ? " opacity=\".45\"" : "");
-    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, contact), .sighted = true,
-                                        .supply = NONE});
+    svg(canvas->out, " class=\"contact\"><title>Enemy %s at %s, seen on %s %d</title><g%m>",
+        kind->noun, field_text(contact, "square"), turn, day, old ? " opacity=\".45\"" : "");
+    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, contact), .sighted = true});
     svg(canvas->out, "</g>");
     if (old) {
-        g_autofree char *date = g_strdup_printf("day %d", day);
+        g_autofree char *date = g_strdup_printf("%s %d", turn, day);
         mark_note(canvas->out, kind->commanded ? -12 : -8, "font-size=\"8\"", date);
     }
     svg(canvas->out, "</g>");
@@ -95,12 +96,21 @@ static void draw_contact(const Canvas *canvas, const json_t *contact)
 
 static void draw_unit(const Canvas *canvas, const json_t *unit)
 {
-    const UnitKind *kind = field_kind(unit, canvas->scenario);
-    open_counter(canvas, unit, kind->commanded);
-    svg(canvas->out, " class=\"unit\" data-unit=\"%s\"><title>%s at %s</title>",
-        field_text(unit, "id"), field_text(unit, "name"), field_text(unit, "square"));
-    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, unit), false,
-                                        field_text(unit, "id"), (int)field_number(unit, "supply")});
+    const RuleSystem *rules = canvas->scenario->rules;
+    const char *leader = field_text(unit, "leader");
+    if (leader &&
+        field_is(g_hash_table_lookup(canvas->units, leader), "square", field_text(unit, "square")))
+        return;
+    Counter counter = {field_kind(unit, canvas->scenario), side_of(canvas->scenario, unit),
+                       .label = field_text(unit, "id"), .rules = rules,
+                       .troubled = field_text(unit, "trouble")};
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++)
+        counter.readings[gauge] = (int)field_number(unit, rules->gauges[gauge].name);
+    open_counter(canvas, unit, counter.kind->commanded);
+    svg(canvas->out, " class=\"unit%m\" data-unit=\"%s\"><title>%s at %s</title>",
+        counter.kind->commanded ? " large" : "", field_text(unit, "id"), field_text(unit, "name"),
+        field_text(unit, "square"));
+    mark_counter(canvas->out, counter);
     svg(canvas->out, "</g>");
 }
 
@@ -141,17 +151,20 @@ static GString *draw(const json_t *report, const Scenario *scenario, int least_w
 {
     const Map *map = &scenario->map;
     g_autoptr(GHashTable) tokens = g_hash_table_new(g_str_hash, g_str_equal);
-    Canvas canvas = {g_string_sized_new(32UL * 1024), report, scenario, tokens};
+    g_autoptr(GHashTable) units = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH_ITEM (unit, report, "units")
+        g_hash_table_insert(units, (char *)field_text(unit, "id"), unit);
+    Canvas canvas = {g_string_sized_new(32UL * 1024), report, scenario, tokens, units};
     int width = MAX(map->width * MAP_CELL + 2 * MAP_BORDER, least_width);
     int height = map->height * MAP_CELL + 2 * MAP_BORDER + footer;
     svg(canvas.out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"map\" viewBox=\"%d %d %d %d\" "
         "role=\"img\" "
-        "aria-label=\"Map of %s on day %d\" " SVG_FONT " text-anchor=\"middle\" fill=\"" SVG_INK
+        "aria-label=\"Map of %s on %s %d\" " SVG_FONT " text-anchor=\"middle\" fill=\"" SVG_INK
         "\">"
         "<path fill=\"" SVG_PAPER "\" d=\"M%d %dh%dv%dh-%dz\"/>",
-        -MAP_BORDER, -MAP_BORDER, width, height, scenario->title, (int)field_number(report, "day"),
-        -MAP_BORDER, -MAP_BORDER, width, height, width);
+        -MAP_BORDER, -MAP_BORDER, width, height, scenario->title, scenario->rules->wording.turn,
+        (int)field_number(report, "day"), -MAP_BORDER, -MAP_BORDER, width, height, width);
     map_append_patterns(canvas.out);
     map_append_ground(canvas.out, map);
     if (field_text(report, "side"))
@@ -178,6 +191,31 @@ static void explain(json_t *legend, GString *mark, const char *meaning)
     g_string_truncate(mark, 0);
 }
 
+static void explain_kind(json_t *legend, GString *mark, const RuleSystem *rules,
+                         const UnitKind *kind, SideId side)
+{
+    g_autoptr(GString) meaning = g_string_new(kind->noun);
+    Counter counter = {kind, side, .label = kind->emblem == EMBLEM_NONE ? "I" : NULL,
+                       .rules = rules};
+    for (int gauge = 0; kind->commanded && gauge < rules->gauge_count; gauge++) {
+        if (!rules->gauges[gauge].runs_out)
+            continue;
+        counter.readings[gauge] = 3;
+        g_string_append_printf(meaning, "%s %s", gauge > 0 ? " and" : ", with its",
+                               rules->gauges[gauge].name);
+    }
+    mark_counter(mark, counter);
+    explain(legend, mark, meaning->str);
+}
+
+static bool has_ambushes(const RuleSystem *rules)
+{
+    for (int kind = 0; kind < rules->event_count; kind++)
+        if (g_strcmp0(rules->events[kind].mark, "ambush") == 0)
+            return true;
+    return false;
+}
+
 static void explain_forces(json_t *legend, GString *mark, const json_t *report,
                            const Scenario *scenario)
 {
@@ -191,15 +229,11 @@ static void explain_forces(json_t *legend, GString *mark, const json_t *report,
     for (const UnitKind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++) {
         if (!(kinds & SUBJECT(kind - rules->kinds)))
             continue;
-        g_autofree char *meaning =
-            g_strconcat(kind->noun, kind->commanded ? ", with its supply" : NULL, NULL);
-        mark_counter(mark, (Counter){kind, own, false, "I", 3});
-        explain(legend, mark, meaning);
+        explain_kind(legend, mark, rules, kind, own);
     }
     const json_t *contact = json_array_get(json_object_get(report, "contacts"), 0);
     if (contact) {
-        mark_counter(mark, (Counter){rules->kinds, side_of(scenario, contact), .sighted = true,
-                                     .supply = NONE});
+        mark_counter(mark, (Counter){rules->kinds, side_of(scenario, contact), .sighted = true});
         explain(legend, mark, "enemy; faded if not seen today");
     }
     if (json_array_size(json_object_get(report, "depots")) > 0) {
@@ -211,7 +245,9 @@ static void explain_forces(json_t *legend, GString *mark, const json_t *report,
     svg(mark, "<g transform=\"translate(-16 2)\">");
     mark_march(mark, own, 48, 0, true);
     svg(mark, "</g>");
-    explain(legend, mark, "today's march");
+    explain(legend, mark, "the latest move");
+    if (!has_ambushes(rules))
+        return;
     mark_ambush(mark);
     explain(legend, mark, "ambush or raid");
 }
@@ -237,9 +273,11 @@ json_t *map_svg_legend(const json_t *report, const Scenario *scenario)
     explain(legend, mark, "road and river");
     if (!field_text(report, "side"))
         return legend;
-    svg(mark, "<path fill=\"#e2e0c0\" d=\"M-11-11h22v22h-22z\"/><path " MAP_REACH
-              " d=\"M-11-11h22v22h-22z\"/>");
-    explain(legend, mark, "in reach of supply");
+    if (scenario->rules->list_fed_squares) {
+        svg(mark, "<path fill=\"#e2e0c0\" d=\"M-11-11h22v22h-22z\"/><path " MAP_REACH
+                  " d=\"M-11-11h22v22h-22z\"/>");
+        explain(legend, mark, scenario->rules->wording.reach);
+    }
     svg(mark, "<path " MAP_FOG " d=\"M-11-11h22v22h-22z\"/>");
     explain(legend, mark, "out of sight");
     return legend;

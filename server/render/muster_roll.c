@@ -4,7 +4,7 @@
 #include "server/render/prose.h"
 #include "server/render/story.h"
 
-enum { ID_WIDTH = 15, NAME_WIDTH = 24, PLACE_WIDTH = 17, MEN_WIDTH = 7, SUPPLY_WIDTH = 6 };
+enum { ID_WIDTH = 15, NAME_WIDTH = 24, PLACE_WIDTH = 17, STRENGTH_WIDTH = 7, STOCK_WIDTH = 6 };
 
 void muster_roll_append_enemy(GString *out, const json_t *report, const Scenario *scenario)
 {
@@ -21,10 +21,15 @@ void muster_roll_append_enemy(GString *out, const json_t *report, const Scenario
         prose_wrap(out, "", "No enemy has been seen.");
 }
 
-static void append_unit(GString *out, const json_t *unit, const Scenario *scenario)
+/* The columns of figures are as wide as their headings, and the names have what is left. */
+typedef struct {
+    int name, strength, gauges;
+} Widths;
+
+static void append_unit(GString *out, const json_t *unit, const Scenario *scenario, Widths widths)
 {
-    g_autofree char *men = story_men(unit);
-    g_autofree char *supply = story_supply(unit, scenario);
+    g_autofree char *strength = story_strength(unit, scenario);
+    g_autofree char *gauges = story_gauges(unit, scenario);
     g_autofree char *place = story_place(unit);
     g_autofree char *remark = story_unit_remark(unit);
     const char *id = field_text(unit, "id");
@@ -34,32 +39,45 @@ static void append_unit(GString *out, const json_t *unit, const Scenario *scenar
         id = "";
     }
     prose_cell(out, id, ID_WIDTH + 1);
-    prose_cell(out, field_text(unit, "name"), NAME_WIDTH);
+    prose_cell(out, field_text(unit, "name"), widths.name);
     g_string_append_c(out, ' ');
     prose_cell(out, place, PLACE_WIDTH);
-    g_string_append_printf(out, "%*s %*s", MEN_WIDTH, men, SUPPLY_WIDTH, supply);
+    g_string_append_printf(out, "%*s %*s", widths.strength, strength, widths.gauges, gauges);
     prose_end_line(out);
     if (*remark)
         prose_wrap(out, "                  ", remark);
+}
+
+static Widths append_headings(GString *out, const Scenario *scenario)
+{
+    g_autofree char *strength = story_strength_heading(scenario);
+    g_autofree char *gauges = story_gauges_heading(scenario);
+    Widths widths = {0, MAX((int)strlen(strength), STRENGTH_WIDTH), (int)strlen(gauges)};
+    widths.name = TEXT_COLUMNS - ID_WIDTH - PLACE_WIDTH - widths.strength - widths.gauges - 3;
+    g_string_append_printf(out, "%-*s %-*s %-*s%*s %s", ID_WIDTH, "Unit", widths.name, "Name",
+                           PLACE_WIDTH, "At", widths.strength, strength, gauges);
+    prose_end_line(out);
+    return widths;
 }
 
 static void append_losses(GString *out, const json_t *army, const Scenario *scenario)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     const char *cause = NULL;
-    json_t *men = NULL;
-    json_object_foreach (json_object_get(army, "losses"), cause, men) {
-        if (json_integer_value(men) == 0)
+    json_t *lost = NULL;
+    json_object_foreach (json_object_get(army, "losses"), cause, lost) {
+        if (json_integer_value(lost) == 0)
             continue;
         g_string_append(text, text->len ? ", " : "");
-        words_append_number(text, json_integer_value(men));
+        words_append_number(text, json_integer_value(lost));
         g_string_append_printf(text, " by %s", cause);
     }
     if (text->len == 0)
         return;
     g_string_append_c(out, '\n');
-    prose_wrapf(out, "", "Men that %s has lost: %s.", side_name(scenario, field_text(army, "side")),
-                text->str);
+    g_autofree char *strength = story_strength_heading(scenario);
+    prose_wrapf(out, "", "%s that %s has lost: %s.", strength,
+                side_name(scenario, field_text(army, "side")), text->str);
 }
 
 void muster_roll_append_units(GString *out, const json_t *report, const Scenario *scenario)
@@ -69,13 +87,12 @@ void muster_roll_append_units(GString *out, const json_t *report, const Scenario
     if (commands->len == 0)
         return;
     prose_heading(out, "ORDER OF BATTLE");
-    g_string_append_printf(out, "%-*s %-*s %-*s%*s %*s\n", ID_WIDTH, "Unit", NAME_WIDTH, "Name",
-                           PLACE_WIDTH, "At", MEN_WIDTH, "Men", SUPPLY_WIDTH, "Supply");
+    Widths widths = append_headings(out, scenario);
     EACH (const Command, command, commands) {
         g_string_append_c(out, '\n');
         prose_wrapf(out, "", "%s (%s)", command->seat->name, command->seat->id);
         EACH (const json_t, unit, command->units)
-            append_unit(out, unit, scenario);
+            append_unit(out, unit, scenario, widths);
     }
     EACH_ITEM (army, report, "armies")
         append_losses(out, army, scenario);
@@ -90,7 +107,7 @@ void muster_roll_append_depots(GString *out, const json_t *report)
         g_autofree char *remark = story_depot_remark(depot, report);
         g_autoptr(GString) lead = g_string_new(NULL);
         prose_cell(lead, place, NAME_WIDTH);
-        g_string_append_printf(lead, "%*d  ", SUPPLY_WIDTH, (int)field_number(depot, "stock"));
+        g_string_append_printf(lead, "%*d  ", STOCK_WIDTH, (int)field_number(depot, "stock"));
         prose_wrap(out, lead->str, remark);
     }
     if (json_object_get(report, "reserve"))

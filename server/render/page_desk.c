@@ -2,19 +2,24 @@
 
 #include "rules/core/roster.h"
 
+static json_t *describe_param(const Param *param)
+{
+    static const char *const types[] = {
+        [PARAM_PLACES] = "places", [PARAM_PLACE] = "place", [PARAM_TOWN] = "town",
+        [PARAM_NUMBER] = "number", [PARAM_FLAG] = "flag",   [PARAM_CHOICE] = "choice"};
+    json_t *choices = json_array();
+    for (int i = 0; param->choices && param->choices[i]; i++)
+        json_array_append_new(choices, json_string(param->choices[i]));
+    return json_pack("{ss ss sb so}", "type", types[param->type], "keyword",
+                     param->keyword ? param->keyword : "", "optional", param->optional, "choices",
+                     choices);
+}
+
 static json_t *describe_verb(const Verb *verb)
 {
-    static const char *const types[] = {[PARAM_PLACES] = "places",
-                                        [PARAM_PLACE] = "place",
-                                        [PARAM_TOWN] = "town",
-                                        [PARAM_NUMBER] = "number",
-                                        [PARAM_FLAG] = "flag"};
     json_t *params = json_array();
     for (int i = 0; i < VERB_PARAMS_MAX && verb->params[i].type != PARAM_NONE; i++)
-        json_array_append_new(
-            params, json_pack("{ss ss sb}", "type", types[verb->params[i].type], "keyword",
-                              verb->params[i].keyword ? verb->params[i].keyword : "", "optional",
-                              verb->params[i].optional));
+        json_array_append_new(params, describe_param(&verb->params[i]));
     return json_pack("{ss ss sb sb sb so}", "name", verb->name, "help", verb->help, "errand",
                      verb->role == VERB_ERRAND, "marches", verb->role == VERB_MARCHES, "aggressive",
                      verb->aggressive, "params", params);
@@ -35,10 +40,11 @@ static json_t *list_subjects(const json_t *report, const Scenario *scenario)
     EACH_ITEM (unit, report, "units")
         if (field_is(unit, "seat", field_text(report, "seat")))
             json_array_append_new(
-                subjects, json_pack("{ss ss ss ss sb}", "id", field_text(unit, "id"), "name",
+                subjects, json_pack("{ss ss ss ss sb sO*}", "id", field_text(unit, "id"), "name",
                                     field_text(unit, "name"), "kind", field_text(unit, "kind"),
                                     "square", field_text(unit, "square"), "commanded",
-                                    field_kind(unit, scenario)->commanded));
+                                    field_kind(unit, scenario)->commanded, "barred",
+                                    json_object_get(unit, "barred")));
     EACH_ITEM (depot, report, "depots")
         json_array_append_new(
             subjects, json_pack("{ss+ ss ss ss sb}", "id", field_text(depot, "town"), DEPOT_SUFFIX,

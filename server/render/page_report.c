@@ -54,9 +54,10 @@ static void add_story(json_t *model, const json_t *report, const Scenario *scena
 static json_t *unit_row(const json_t *unit, const Scenario *scenario)
 {
     return json_pack("{ss ss so so so so}", "id", field_text(unit, "id"), "name",
-                     field_text(unit, "name"), "place", take_text(story_place(unit)), "men",
-                     take_text(story_men(unit)), "supply", take_text(story_supply(unit, scenario)),
-                     "remark", take_text(story_unit_remark(unit)));
+                     field_text(unit, "name"), "place", take_text(story_place(unit)), "strength",
+                     take_text(story_strength(unit, scenario)), "gauges",
+                     take_text(story_gauges(unit, scenario)), "remark",
+                     take_text(story_unit_remark(unit)));
 }
 
 static void add_tables(json_t *model, const json_t *report, const Scenario *scenario)
@@ -72,6 +73,9 @@ static void add_tables(json_t *model, const json_t *report, const Scenario *scen
                               json_pack("{ss so}", "command", command->seat->name, "rows", rows));
     }
     set_section(model, "commands", commands);
+    json_object_set_new(model, "strength_heading", take_text(story_strength_heading(scenario)));
+    json_object_set_new(model, "gauges_heading", take_text(story_gauges_heading(scenario)));
+    json_object_set_new(model, "ahead_heading", json_string(story_ahead_heading(report)));
 
     json_t *contacts = json_array();
     EACH_ITEM (contact, report, "contacts")
@@ -91,8 +95,9 @@ static void add_tables(json_t *model, const json_t *report, const Scenario *scen
     json_t *outlooks = json_array();
     EACH_ITEM (track, report, "forecast")
         if (field_is(track, "seat", field_text(report, "seat")))
-            json_array_append_new(outlooks, json_pack("{ss so}", "name", field_text(track, "name"),
-                                                      "text", take_text(story_outlook(track))));
+            json_array_append_new(outlooks,
+                                  json_pack("{ss so}", "name", field_text(track, "name"), "text",
+                                            json_incref(json_object_get(track, "outlook"))));
     set_section(model, "outlooks", outlooks);
     set_section(model, "holdings", text_list(story_holdings(scratch, report, scenario)));
 }
@@ -106,7 +111,8 @@ json_t *page_map(const json_t *report, const Scenario *scenario)
 json_t *page_report(const json_t *report, const Scenario *scenario)
 {
     static const char *const copied[] = {"day",       "days",   "reserve", "dice_commitment",
-                                         "dice_seed", "record", "side",    "seat"};
+                                         "dice_seed", "record", "side",    "seat",
+                                         "turn_name"};
     json_t *model = page_map(report, scenario);
     for (size_t i = 0; i < G_N_ELEMENTS(copied); i++)
         if (json_object_get(report, copied[i]))

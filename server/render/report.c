@@ -70,8 +70,27 @@ static json_t *contact_label(int label)
     return label ? json_sprintf("contact-%d", label) : json_null();
 }
 
+static json_t *fact_json(const Fact *fact)
+{
+    if (fact->text)
+        return text_or_null(fact->text);
+    return fact->is_switch ? json_boolean(fact->number) : json_integer(fact->number);
+}
+
+static void add_barred_verbs(json_t *item, const RuleSystem *rules, const Unit *unit)
+{
+    json_t *barred = NULL;
+    for (int verb = 0; rules->bars && verb < rules->verb_count; verb++) {
+        if (!(rules->verbs[verb].subjects & SUBJECT(unit->kind)) || !rules->bars(unit, verb, false))
+            continue;
+        barred = barred ? barred : add_list(item, "barred");
+        json_array_append_new(barred, text_or_null(rules->verbs[verb].name));
+    }
+}
+
 static void add_unit(json_t *units, Arena *scratch, const Scenario *scenario, const Unit *unit)
 {
+    const RuleSystem *rules = scenario->rules;
     json_t *item = add_item(units);
     set_text(item, "id", unit->id);
     set_text(item, "name", unit->name);
@@ -81,13 +100,16 @@ static void add_unit(json_t *units, Arena *scratch, const Scenario *scenario, co
     set_text(item, "side", side_id(scenario, unit->army->side));
     set_text(item, "seat", scenario->seats[unit->seat].id);
     set_square(item, scenario, unit->square);
-    set_number(item, "supply", unit->supply);
+    set_number(item, "supply", unit_stores(unit));
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++)
+        set_number(item, rules->gauges[gauge].name, rules->gauge(scenario, unit, gauge));
+    set_number(item, rules->wording.strength, rules->strength(scenario, unit));
     set_number(item, "sight", scenario->rules->sight(scenario, unit));
     Fact facts[FACTS_MAX];
     for (int i = 0, count = scenario->rules->describe(scratch, scenario, unit, facts); i < count;
          i++)
-        set(item, facts[i].name,
-            facts[i].text ? text_or_null(facts[i].text) : json_integer(facts[i].number));
+        set(item, facts[i].name, fact_json(&facts[i]));
+    add_barred_verbs(item, rules, unit);
     set_plan(item, "ordered", scenario, unit->given);
     set_plan(item, "orders", scenario, unit->plan);
 }
@@ -132,7 +154,9 @@ static void add_accounts(json_t *report, json_t *armies, const Scenario *scenari
     set(item, "losses", losses);
     if (army->briefing)
         set_text(item, "briefing", army->briefing);
-    if (!scenario->rules->keeps_reserve(&scenario->sides[army->side]))
+    if (scenario->rules->wording.score)
+        set_number(item, "score", army->score);
+    if (!side_keeps_reserve(scenario, army->side))
         return;
     set_number(item, "reserve", army->reserve);
     if (!json_object_get(report, "reserve"))
@@ -171,6 +195,8 @@ static json_t *value_json(const Scenario *scenario, ValueType type, int value)
 {
     if (type == VALUE_SQUARE)
         return text_or_null(square_name(value).text);
+    if (type == VALUE_STORE)
+        return text_or_null(scenario->rules->unit_fields[value].name);
     return type == VALUE_TOWN ? text_or_null(town_name(scenario, value)) : json_integer(value);
 }
 
@@ -232,20 +258,44 @@ static json_t *square_list(const GArray *squares)
     return list;
 }
 
+/* When its trouble begins, and where it could draw. */
+static json_t *outlook_of(const View *view, const Track *track)
+{
+    const RuleSystem *rules = view->scenario->rules;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (track->trouble_on) {
+        g_string_printf(text, "%s from %s %d.", rules->events[track->trouble].trouble,
+                        rules->wording.turn, track->trouble_on);
+        g_string_ascii_up(text);
+    } else {
+        g_string_printf(text, "%s through %s %d.", rules->wording.untroubled, rules->wording.turn,
+                        view->day + track->days);
+    }
+    if (track->depot != NONE)
+        g_string_append_printf(text, " Nearest supplies: %s.",
+                               town_name(view->scenario, track->depot));
+    return text_or_null(text->str);
+}
+
 static void add_track(json_t *tracks, const View *view, const Track *track, const Unit *unit)
 {
+    const RuleSystem *rules = view->scenario->rules;
     json_t *item = add_item(tracks);
     set_text(item, "unit", unit->id);
     set_text(item, "name", unit->name);
     set_text(item, "seat", view->scenario->seats[unit->seat].id);
-    set(item, "starves_on", track->starves ? json_integer(track->starves) : json_null());
+    set(item, "trouble_on", track->trouble_on ? json_integer(track->trouble_on) : json_null());
+    set_text(item, "trouble", track->trouble_on ? rules->events[track->trouble].trouble : NULL);
     set_text(item, "depot", town_name(view->scenario, track->depot));
+    set(item, "outlook", outlook_of(view, track));
     set_number(item, "from_day", view->day + 1);
     json_t *squares = add_list(item, "squares");
-    json_t *supply = add_list(item, "supply");
-    for (int i = 0; i < track->days; i++) {
+    for (int i = 0; i < track->days; i++)
         json_array_append_new(squares, text_or_null(square_name(track->squares[i]).text));
-        json_array_append_new(supply, json_integer(track->supply[i]));
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++) {
+        json_t *readings = add_list(item, rules->gauges[gauge].name);
+        for (int i = 0; i < track->days; i++)
+            json_array_append_new(readings, json_integer(track->gauges[gauge][i]));
     }
     if (track->trail)
         set(item, "route", square_list(track->trail));
@@ -253,6 +303,11 @@ static void add_track(json_t *tracks, const View *view, const Track *track, cons
 
 void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat)
 {
+    const RuleSystem *rules = view->scenario->rules;
+    set_text(report, "turn_name", rules->wording.turn);
+    json_t *gauges = add_list(report, "gauges");
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++)
+        json_array_append_new(gauges, text_or_null(rules->gauges[gauge].name));
     json_t *warnings = add_list(report, "warnings");
     json_t *tracks = add_list(report, "forecast");
     EACH (const Event, warning, forecast->warnings) {
@@ -267,6 +322,28 @@ void report_add_forecast(json_t *report, const View *view, const Forecast *forec
     }
 }
 
+/* NULL for a trait that the scenario left out, unless it is a choice, whose first is the usual. */
+static json_t *trait_json(const Scenario *scenario, const Field *field, int value)
+{
+    if (field->type == FIELD_CHOICE)
+        return text_or_null(field->choices[given_or(value, 0)]);
+    if (value == NONE)
+        return NULL;
+    if (field->type == FIELD_PLACE || field->type == FIELD_TOWN)
+        return value_json(scenario, field->type == FIELD_TOWN ? VALUE_TOWN : VALUE_SQUARE, value);
+    return field->type == FIELD_SWITCH ? json_boolean(value) : json_integer(value);
+}
+
+static void set_traits(json_t *item, const Scenario *scenario, const Field *fields, int count,
+                       const int *traits)
+{
+    for (int i = 0; i < count; i++) {
+        json_t *value = trait_json(scenario, &fields[i], traits[i]);
+        if (value)
+            set(item, fields[i].name, value);
+    }
+}
+
 static void add_public_facts(json_t *report, const View *view)
 {
     const Scenario *scenario = view->scenario;
@@ -275,6 +352,8 @@ static void add_public_facts(json_t *report, const View *view)
         json_t *item = add_item(towns);
         set_square(item, scenario, scenario->map.towns[town].square);
         set_text(item, "side", side_id(scenario, view->towns[town].side));
+        set_traits(item, scenario, scenario->rules->town_fields, scenario->rules->town_field_count,
+                   scenario->map.towns[town].traits);
     }
     if (view->outcome.over)
         set(report, "outcome",
@@ -313,8 +392,17 @@ void report_add_reach(json_t *report, const View *view)
 {
     g_autoptr(Pathfinder) paths = pathfinder_new(&view->scenario->map);
     g_autoptr(GArray) squares = g_array_new(false, false, sizeof(Square));
-    view->scenario->rules->list_fed_squares(view, paths, squares);
+    if (view->scenario->rules->list_fed_squares)
+        view->scenario->rules->list_fed_squares(view, paths, squares);
     set(report, "in_reach", square_list(squares));
+}
+
+json_t *report_side(const Scenario *scenario, const Side *side)
+{
+    json_t *item = json_pack("{ss ss}", "id", side->id, "name", side->name);
+    set_traits(item, scenario, scenario->rules->side_fields, scenario->rules->side_field_count,
+               side->traits);
+    return item;
 }
 
 json_t *report_line_errors(const Orders *orders)

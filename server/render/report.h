@@ -14,6 +14,9 @@ void report_add_forecast(json_t *report, const View *view, const Forecast *forec
 /* Adds "in_reach" to a side's report: the squares in reach of supply, some more than once. */
 void report_add_reach(json_t *report, const View *view);
 
+/* What everyone knows of a side: its id, its name, and the fields that its rules declare. */
+json_t *report_side(const Scenario *scenario, const Side *side);
+
 json_t *report_line_errors(const Orders *orders);
 
 /* The ground, in the form that a scenario gives it, with each road a single straight run. */

@@ -105,17 +105,3 @@ void story_free(Story *story)
 {
     arena_unref(story->arena);
 }
-
-char *story_outlook(const json_t *track)
-{
-    int last_day = (int)(field_number(track, "from_day") - 1 +
-                         (json_int_t)json_array_size(json_object_get(track, "supply")));
-    GString *text = g_string_new(NULL);
-    if (field_number(track, "starves_on"))
-        g_string_printf(text, "LOSES MEN FROM DAY %d.", (int)field_number(track, "starves_on"));
-    else
-        g_string_printf(text, "fed through day %d.", last_day);
-    if (field_text(track, "depot"))
-        g_string_append_printf(text, " Nearest supplies: %s.", field_text(track, "depot"));
-    return g_string_free(text, false);
-}

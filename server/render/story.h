@@ -22,9 +22,6 @@ Story *story_new(const json_t *report, const Scenario *scenario);
 void story_free(Story *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 
-/* When an item of a forecast starves, and where it could draw. */
-char *story_outlook(const json_t *track);
-
 /* Whose report it is, and of which evening. */
 char *story_reader(const json_t *report, const Scenario *scenario);
 char *story_dateline(const json_t *report);
@@ -32,9 +29,17 @@ char *story_dateline(const json_t *report);
 /* The square of a unit, contact or depot, and its town if it has one. */
 char *story_place(const json_t *thing);
 
-/* A figure for a table: blank for a unit that has no men, or that never has supplies. */
-char *story_men(const json_t *unit);
-char *story_supply(const json_t *unit, const Scenario *scenario);
+/* A table's two columns of figures, such as "17,000" and "4/2". Each is blank where it says
+ * nothing. */
+char *story_strength(const json_t *unit, const Scenario *scenario);
+char *story_gauges(const json_t *unit, const Scenario *scenario);
+
+/* Their headings, such as "Men" and "Ammo/Fuel". */
+char *story_strength_heading(const Scenario *scenario);
+char *story_gauges_heading(const Scenario *scenario);
+
+/* The heading of a forecast. */
+const char *story_ahead_heading(const json_t *holder);
 
 char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario);
 
@@ -50,7 +55,7 @@ typedef struct {
 /* The report's units as Commands, the reader's own first. */
 GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *scenario);
 
-/* A sentence for each side that holds towns. */
+/* A sentence for each side that holds towns, and for each score that the reader knows. */
 GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario);
 
 /* Where to centre a map that is too large to show whole: on the reader's first unit. */

@@ -18,10 +18,12 @@ char *story_reader(const json_t *report, const Scenario *scenario)
 
 char *story_dateline(const json_t *report)
 {
+    const char *turn = field_text(report, "turn_name");
     int days = (int)field_number(report, "days");
     if (field_number(report, "day") == 0)
-        return g_strdup_printf("The eve of a campaign of at most %d days", days);
-    return g_strdup_printf("The evening of day %d of %d", (int)field_number(report, "day"), days);
+        return g_strdup_printf("The eve of a campaign of at most %d %ss", days, turn);
+    return g_strdup_printf("The %s of %s %d of %d", g_str_equal(turn, "day") ? "evening" : "end",
+                           turn, (int)field_number(report, "day"), days);
 }
 
 char *story_place(const json_t *thing)
@@ -30,19 +32,48 @@ char *story_place(const json_t *thing)
     return g_strconcat(field_text(thing, "square"), town ? " " : NULL, town, NULL);
 }
 
-char *story_men(const json_t *unit)
+char *story_strength(const json_t *unit, const Scenario *scenario)
 {
-    GString *men = g_string_new(NULL);
-    if (field_number(unit, "men") > 0)
-        words_append_number(men, field_number(unit, "men"));
-    return g_string_free(men, false);
+    json_int_t strength = field_number(unit, scenario->rules->wording.strength);
+    GString *text = g_string_new(NULL);
+    if (strength > 0)
+        words_append_number(text, strength);
+    return g_string_free(text, false);
 }
 
-char *story_supply(const json_t *unit, const Scenario *scenario)
+char *story_gauges(const json_t *unit, const Scenario *scenario)
 {
-    int supply = (int)field_number(unit, "supply");
-    return supply > 0 || field_kind(unit, scenario)->commanded ? g_strdup_printf("%d", supply)
-                                                               : g_strdup("");
+    const RuleSystem *rules = scenario->rules;
+    GString *text = g_string_new(NULL);
+    bool telling = false;
+    for (const Gauge *gauge = rules->gauges; gauge < rules->gauges + rules->gauge_count; gauge++) {
+        int reading = (int)field_number(unit, gauge->name);
+        telling |= reading > 0 || (gauge->runs_out && field_kind(unit, scenario)->commanded);
+        g_string_append_printf(text, "%s%d", text->len ? "/" : "", reading);
+    }
+    return g_string_free(g_string_truncate(text, telling ? text->len : 0), false);
+}
+
+char *story_strength_heading(const Scenario *scenario)
+{
+    const char *word = scenario->rules->wording.strength;
+    return g_strdup_printf("%c%s", g_ascii_toupper(*word), word + 1);
+}
+
+char *story_gauges_heading(const Scenario *scenario)
+{
+    GString *text = g_string_new(NULL);
+    for (int gauge = 0; gauge < scenario->rules->gauge_count; gauge++) {
+        const char *word = scenario->rules->gauges[gauge].name;
+        g_string_append_printf(text, "%s%c%s", gauge > 0 ? "/" : "", g_ascii_toupper(*word),
+                               word + 1);
+    }
+    return g_string_free(text, false);
+}
+
+const char *story_ahead_heading(const json_t *holder)
+{
+    return field_is(holder, "turn_name", "day") ? "The week ahead" : "Looking ahead";
 }
 
 char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario)
@@ -53,12 +84,13 @@ char *story_contact(const json_t *contact, const json_t *report, const Scenario 
     if (scenario->side_count > 2)
         g_string_append_printf(text, " (%s)", side_name(scenario, field_text(contact, "side")));
     if (field_number(contact, "day") < field_number(report, "day"))
-        g_string_append_printf(text, ", last seen on day %d", (int)field_number(contact, "day"));
+        g_string_append_printf(text, ", last seen on %s %d", scenario->rules->wording.turn,
+                               (int)field_number(contact, "day"));
     if (field_number(contact, "scouted"))
-        g_string_append_printf(text, "; on day %d scouts counted",
+        g_string_append_printf(text, "; on %s %d scouts counted", scenario->rules->wording.turn,
                                (int)field_number(contact, "scouted"));
     for (const char *const *fact = scenario->rules->contact_facts;
-         *fact && field_number(contact, "scouted"); fact++) {
+         field_number(contact, "scouted") && *fact; fact++) {
         g_string_append(text, fact == scenario->rules->contact_facts ? " " : ", ");
         words_append_number(text, field_number(contact, *fact));
         g_string_append_printf(text, " %s", *fact);
@@ -77,6 +109,7 @@ char *story_unit_remark(const json_t *unit)
     GString *remark = g_string_new(field_text(unit, "commander"));
     add_clause(remark, field_text(unit, "makeup"));
     add_clause(remark, field_text(unit, "doing"));
+    add_clause(remark, field_text(unit, "trouble"));
     return g_string_free(remark, false);
 }
 
@@ -114,6 +147,29 @@ static void free_text(void *text)
     g_string_free(text, true);
 }
 
+/* Such as " (airfield)". */
+static void append_traits(GString *out, const json_t *town, const RuleSystem *rules)
+{
+    for (int i = 0; i < rules->town_field_count; i++) {
+        const json_t *value = json_object_get(town, rules->town_fields[i].name);
+        g_autofree char *words = g_strdelimit(g_strdup(rules->town_fields[i].name), "_", ' ');
+        if (json_is_boolean(value))
+            g_string_append_printf(out, " (%s%s)", json_is_true(value) ? "" : "no ", words);
+    }
+}
+
+static void add_scores(GPtrArray *sentences, Arena *arena, const json_t *report,
+                       const Scenario *scenario)
+{
+    EACH_ITEM (army, report, "armies")
+        if (field_number(army, "score") > 0)
+            g_ptr_array_add(sentences,
+                            (char *)arena_printf(arena, "%s has %d %s.",
+                                                 side_name(scenario, field_text(army, "side")),
+                                                 (int)field_number(army, "score"),
+                                                 scenario->rules->wording.score));
+}
+
 GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario)
 {
     g_autoptr(GHashTable) by_side = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_text);
@@ -128,6 +184,7 @@ GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *sc
             g_hash_table_insert(by_side, (char *)side, list = g_string_new(NULL));
         g_string_append_printf(list, "%s%s %s", list->len ? ", " : "", field_text(town, "town"),
                                field_text(town, "square"));
+        append_traits(list, town, scenario->rules);
     }
     GPtrArray *sentences = arena_list(arena);
     for (SideId side = 0; side <= scenario->side_count; side++) {
@@ -139,6 +196,7 @@ GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *sc
                                                  neutral ? "Nobody" : scenario->sides[side].name,
                                                  list->str));
     }
+    add_scores(sentences, arena, report, scenario);
     return sentences;
 }
 

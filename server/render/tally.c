@@ -2,6 +2,7 @@
 
 #include "rules/core/words.h"
 #include "server/render/prose.h"
+#include "server/render/story.h"
 
 enum { NAME_WIDTH = 22, FIGURE_WIDTH = 10 };
 
@@ -65,7 +66,9 @@ static void append_wins(GString *out, const json_t *sums, const Scenario *scenar
 static void append_losses(GString *out, const json_t *sums, const Scenario *scenario)
 {
     const char *const *causes = scenario->rules->loss_causes;
-    g_string_append_printf(out, "\n%-*s", NAME_WIDTH, "Men lost a game");
+    g_autofree char *strength = story_strength_heading(scenario);
+    g_autofree char *heading = g_strconcat(strength, " lost a game", NULL);
+    g_string_append_printf(out, "\n%-*s", NAME_WIDTH, heading);
     for (const char *const *cause = causes; *cause; cause++)
         g_string_append_printf(out, "%*s", FIGURE_WIDTH, *cause);
     prose_end_line(out);
@@ -74,9 +77,9 @@ static void append_losses(GString *out, const json_t *sums, const Scenario *scen
         const json_t *losses = json_object_get(json_object_get(sums, "losses"), side->id);
         prose_cell(out, side->id, NAME_WIDTH);
         for (const char *const *cause = causes; *cause; cause++) {
-            g_autoptr(GString) men = g_string_new(NULL);
-            words_append_number(men, field_number(losses, *cause) / field_number(sums, "runs"));
-            g_string_append_printf(out, "%*s", FIGURE_WIDTH, men->str);
+            g_autoptr(GString) lost = g_string_new(NULL);
+            words_append_number(lost, field_number(losses, *cause) / field_number(sums, "runs"));
+            g_string_append_printf(out, "%*s", FIGURE_WIDTH, lost->str);
         }
         prose_end_line(out);
     }
@@ -104,9 +107,10 @@ static void append_events(GString *out, const json_t *sums)
 char *tally_text(const json_t *sums, const Scenario *scenario)
 {
     GString *out = g_string_new(NULL);
-    prose_wrapf(out, "", "%s: %lld games, of %.1f days on average.", scenario->title,
+    prose_wrapf(out, "", "%s: %lld games, of %.1f %ss on average.", scenario->title,
                 field_number(sums, "runs"),
-                (double)field_number(sums, "days") / (double)field_number(sums, "runs"));
+                (double)field_number(sums, "days") / (double)field_number(sums, "runs"),
+                scenario->rules->wording.turn);
     append_wins(out, sums, scenario);
     append_losses(out, sums, scenario);
     append_events(out, sums);

@@ -192,12 +192,11 @@ export class Atlas {
 
     /**
      * @param {string} square
-     * @returns {string[]} The names of the side's corps there. Only they have a supply badge.
+     * @returns {string[]} The names of the side's large counters there.
      */
-    corpsAt(square) {
+    unitsAt(square) {
         const suffix = ` at ${square}`;
-        return [...this.svg.querySelectorAll('.unit')]
-            .filter(unit => unit.querySelector('circle'))
+        return [...this.svg.querySelectorAll('.unit.large')]
             .map(unit => find(unit, 'title', SVGTitleElement).textContent || '')
             .filter(title => title.endsWith(suffix))
             .map(title => title.slice(0, -suffix.length));

@@ -17,7 +17,7 @@ import {isErrand, ordersOf, withOrders} from './lines.js';
  * @property {boolean} guessed Its verb was guessed from a tap.
  */
 
-const BUTTONS_MAX = 6;
+const BUTTONS_MAX = 9;
 
 /**
  * @param {string} word
@@ -32,7 +32,7 @@ function capitalise(word) {
  * @returns {boolean}
  */
 function isOnMap(param) {
-    return param.type !== 'number' && param.type !== 'flag';
+    return ['places', 'place', 'town'].includes(param.type);
 }
 
 /**
@@ -52,7 +52,7 @@ function isWhole(step) {
 }
 
 /**
- * @param {string} name An ally's corps.
+ * @param {string} name An ally's unit.
  * @returns {string} Whose it is, by the page's order of battle.
  */
 function whose(name) {
@@ -80,7 +80,7 @@ export class Composer {
         this.step = undefined;
         /** @type {''|'stop'|'then'} What the next tap or verb adds, instead of replacing. */
         this.adding = '';
-        /** @type {{square: string, name: string}|undefined} An ally's corps, just tapped. */
+        /** @type {{square: string, name: string}|undefined} An ally's unit, just tapped. */
         this.ally = undefined;
         panel.append(element(
             'datalist', {id: 'towns'}, ...Object.values(data.towns).map(name => new Option(name))));
@@ -90,7 +90,9 @@ export class Composer {
 
     /** @returns {Verb[]} */
     verbs() {
-        return this.subject ? this.data.verbs[this.subject.kind] : [];
+        if (!this.subject) return [];
+        const {kind, barred = []} = this.subject;
+        return this.data.verbs[kind].filter(verb => !barred.includes(verb.name));
     }
 
     /** @param {Subject|undefined} subject */
@@ -144,9 +146,9 @@ export class Composer {
 
     /**
      * @param {string} square
-     * @param {string[]} corps The names of the side's corps on it.
+     * @param {string[]} units The names of the side's large counters on it.
      */
-    tap(square, corps) {
+    tap(square, units) {
         const here = this.data.subjects.filter(subject => subject.square === square);
         const again = !!this.subject && here.includes(this.subject);
         const mine =
@@ -158,8 +160,8 @@ export class Composer {
         }
         // A tap on an ally may have been meant to choose it, so it takes a second to march there.
         const told = !!this.ally && this.ally.square === square;
-        const asks = corps.length > 0 && !told && !this.awaitsPlace() && !this.drawsFrom(square);
-        this.ally = asks ? {square, name: corps[0]} : undefined;
+        const asks = units.length > 0 && !told && !this.awaitsPlace() && !this.drawsFrom(square);
+        this.ally = asks ? {square, name: units[0]} : undefined;
         const stop = this.adding === 'stop';
         const step = asks ? undefined : this.stepFor(square);
         if (!step) {
@@ -267,7 +269,26 @@ export class Composer {
      * @param {number} index
      * @returns {HTMLElement}
      */
+    choiceControl(step, param, index) {
+        const select = element(
+            'select', {}, new Option(param.optional ? 'any' : '', ''),
+            ...param.choices.map(
+                choice => new Option(choice, choice, false, choice === step.values[index])));
+        select.onchange = () => {
+            step.values[index] = select.value;
+            this.write();
+        };
+        return element('label', {}, capitalise(param.keyword) || 'Which', select);
+    }
+
+    /**
+     * @param {Step} step
+     * @param {Param} param
+     * @param {number} index
+     * @returns {HTMLElement}
+     */
     argumentControl(step, param, index) {
+        if (param.type === 'choice') return this.choiceControl(step, param, index);
         const types =
             {flag: 'checkbox', number: 'number', places: 'text', place: 'text', town: 'text'};
         const input = element('input', {
@@ -315,11 +336,10 @@ export class Composer {
             return `${this.ally.name} is ${whose(this.ally.name)}, and not yours to order.${
                 subject && subject.commanded ? ` Tap it again to send ${subject.name} there.` :
                                                ''}`;
-        if (!subject) return 'Tap one of your corps on the map, or choose it here.';
+        if (!subject) return 'Tap one of your units on the map, or choose it here.';
         if (this.adding)
-            return this.adding === 'stop' ?
-                'Tap the next stop.' :
-                'And the day after that? Tap a place, or choose an order.';
+            return this.adding === 'stop' ? 'Tap the next stop.' :
+                                            'And after that? Tap a place, or choose an order.';
         if (step)
             return `${subject.name}${step.follows ? ', after that' : ''}: ${
                 step.verb.help.toLowerCase()}.${this.awaitsPlace() ? ' Tap the place.' : ''}`;

@@ -52,7 +52,7 @@ class Desk {
         this.drafted = this.lines.value;
         this.composer = new Composer(
             find(root, '.composer', HTMLElement), this.data, this.lines, () => this.changed());
-        atlas.onTap = square => this.composer.tap(square, atlas.corpsAt(square));
+        atlas.onTap = square => this.composer.tap(square, atlas.unitsAt(square));
         this.lines.oninput = () => {
             this.composer.forget();
             this.changed();

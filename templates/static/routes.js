@@ -6,7 +6,7 @@ import {find, shape} from './dom.js';
 /** @typedef {import('./types.js').Track} Track */
 
 /**
- * A numbered mark wherever a day's march ends, and a red one where the corps starts to starve.
+ * A numbered mark wherever a day's march ends, and a red one where the unit's trouble begins.
  * @param {Track} track
  * @param {string} start
  * @returns {SVGElement[]}
@@ -14,17 +14,17 @@ import {find, shape} from './dom.js';
 function halts(track, start) {
     return track.squares.flatMap((square, index) => {
         const day = track.from_day + index;
-        const starves = day === track.starves_on;
-        if (!starves && square === (index > 0 ? track.squares[index - 1] : start)) return [];
+        const begins = day === track.trouble_on;
+        if (!begins && square === (index > 0 ? track.squares[index - 1] : start)) return [];
         const {x, y} = centreOf(square);
-        const starving = !!track.starves_on && day >= track.starves_on;
+        const troubled = !!track.trouble_on && day >= track.trouble_on;
         return shape(
             'g', {
-                class: starving ? 'halt starving' : 'halt',
+                class: troubled ? 'halt troubled' : 'halt',
                 transform: `translate(${x + 11} ${y + 9})`
             },
             shape('circle', {r: 7.5}), shape('text', {y: 3.5}, String(day)),
-            starves ? shape('text', {class: 'note', y: 18}, 'starves') : '');
+            begins ? shape('text', {class: 'note', y: 18}, track.trouble || '') : '');
     });
 }
 

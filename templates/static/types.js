@@ -2,9 +2,10 @@
 
 /**
  * @typedef {object} Param
- * @property {'places'|'place'|'town'|'number'|'flag'} type
+ * @property {'places'|'place'|'town'|'number'|'flag'|'choice'} type
  * @property {string} keyword
  * @property {boolean} optional
+ * @property {string[]} choices
  */
 
 /**
@@ -25,6 +26,7 @@
  * @property {string} kind
  * @property {string} square
  * @property {boolean} commanded
+ * @property {string[]} [barred] Verbs of its kind that it cannot be given.
  */
 
 /**
@@ -42,7 +44,8 @@
  * @typedef {object} Track
  * @property {string} unit
  * @property {number} from_day
- * @property {number|null} starves_on
+ * @property {number|null} trouble_on
+ * @property {string|null} trouble What befalls it then, such as "out of fuel".
  * @property {string[]} squares Where it ends each day.
  * @property {string[]} route Every square that it enters.
  */

@@ -23,6 +23,7 @@ typedef struct {
     const Line *line;
     json_t *scenario;
     Game *game;
+    bool refused;      /* its scenario was meant to be */
     json_t *yesterday; /* the GM's report */
 } Run;
 
@@ -84,7 +85,13 @@ static void edit_item(Run *run, const char *list, const char *key, const char *t
 
 static void do_scenario(Run *run, const char *text)
 {
+    json_decref(run->scenario);
     run->scenario = game_scenario(text);
+}
+
+static void do_rules(Run *run, const char *text)
+{
+    json_object_set_new(run->scenario, "rules", json_string(text));
 }
 
 static void do_set(Run *run, const char *text)
@@ -159,16 +166,17 @@ static void do_road(Run *run, const char *text)
     json_array_append_new(part_of(run, "roads"), road);
 }
 
-static int roll_loaded(const Dice *dice, const char *purpose)
+static int roll_loaded(const Dice *dice, const char *purpose, int faces)
 {
     const Run *run = (const Run *)dice;
     for (guint i = run->loaded->len; i-- > 0;) {
         LoadedDie *die = run->loaded->pdata[i];
         if (g_pattern_match_simple(die->pattern, purpose))
-            return *die->faces[die->used++ % g_strv_length(die->faces)] - '0';
+            return (int)g_ascii_strtoll(die->faces[die->used++ % g_strv_length(die->faces)], NULL,
+                                        10);
     }
     Dice fair = game_dice(0, run->game->world->day);
-    return fair.roll(&fair, purpose);
+    return fair.roll(&fair, purpose, faces);
 }
 
 static void do_dice(Run *run, const char *text)
@@ -209,6 +217,37 @@ static void do_orders(Run *run, const char *text)
     REQUIRE(run, json_array_size(errors) == 0, "%s", shown(run, errors));
 }
 
+/* "all blue-1 section: MOVE O1" */
+static void do_all(Run *run, const char *text)
+{
+    const char *seat = next_word(run->arena, &text);
+    const char *colon = strchr(text, ':');
+    const char *kind = arena_printf(run->arena, "%.*s", (int)(colon - text), text);
+    EACH_ITEM (unit, run->scenario, "units")
+        if (field_is(unit, "seat", seat) && field_is(unit, "kind", kind))
+            do_orders(run,
+                      arena_printf(run->arena, "%s %s%s", seat, field_text(unit, "id"), colon));
+}
+
+static void do_faulty(Run *run, const char *text)
+{
+    g_autofree char *faults = game_faults(run->scenario);
+    REQUIRE(run, strstr(faults, text), "the faults are: %s", faults);
+    run->refused = true;
+}
+
+static void do_count(Run *run, const char *text)
+{
+    const json_t *truth = keep(run, game_report(game_of(run), "gm"));
+    const char *kind = next_word(run->arena, &text);
+    int count = 0;
+    EACH_ITEM (unit, truth, "units")
+        count += field_is(unit, "kind", kind);
+    EACH_ITEM (event, truth, "events")
+        count += field_is(event, "kind", kind);
+    REQUIRE(run, count == g_ascii_strtoll(text, NULL, 10), "there are %d", count);
+}
+
 static void do_refused(Run *run, const char *text)
 {
     SeatId seat = game_seat(game_of(run), next_word(run->arena, &text));
@@ -237,6 +276,7 @@ static json_t *describe_side(Run *run, const json_t *truth, const json_t *army)
 {
     json_t *facts = keep(run, json_copy(json_object_get(army, "losses")));
     json_object_update(facts, json_object_get(army, "supplies"));
+    json_object_set(facts, "score", json_object_get(army, "score"));
     json_object_set(facts, "reserve", json_object_get(army, "reserve"));
     int convoys = 0;
     EACH_ITEM (unit, truth, "units")
@@ -347,32 +387,14 @@ static const struct {
     const char *word;
     void (*run)(Run *run, const char *text);
 } words[] = {
-    {"scenario", do_scenario},
-    {"set", do_set},
-    {"days", do_days},
-    {"side", do_side},
-    {"seat", do_seat},
-    {"objective", do_objective},
-    {"town", do_town},
-    {"ground", do_ground},
-    {"road", do_road},
-    {"corps", do_unit},
-    {"brigade", do_unit},
-    {"cavalry", do_unit},
-    {"militia", do_unit},
-    {"guerrilla", do_unit},
-    {"convoy", do_unit},
-    {"dice", do_dice},
-    {"orders", do_orders},
-    {"refused", do_refused},
-    {"after", do_after},
-    {"and", do_and},
-    {"event", do_one},
-    {"contact", do_one},
-    {"warning", do_one},
-    {"receipt", do_one},
-    {"no", do_no},
-    {"unseen", do_unseen},
+    {"scenario", do_scenario}, {"set", do_set},       {"days", do_days},
+    {"side", do_side},         {"seat", do_seat},     {"objective", do_objective},
+    {"town", do_town},         {"ground", do_ground}, {"road", do_road},
+    {"rules", do_rules},       {"all", do_all},       {"faulty", do_faulty},
+    {"count", do_count},       {"dice", do_dice},     {"orders", do_orders},
+    {"refused", do_refused},   {"after", do_after},   {"and", do_and},
+    {"event", do_one},         {"contact", do_one},   {"warning", do_one},
+    {"receipt", do_one},       {"no", do_no},         {"unseen", do_unseen},
 };
 
 START_TEST(rule_case)
@@ -385,11 +407,13 @@ START_TEST(rule_case)
         size_t word = 0;
         while (word < G_N_ELEMENTS(words) && !g_str_equal(words[word].word, run.line->word))
             word++;
-        REQUIRE(&run, word < G_N_ELEMENTS(words), "%s", "there is no such word");
-        words[word].run(&run, run.line->rest);
+        /* Any other word is a kind of unit, or else the scenario will be refused. */
+        REQUIRE(&run, word < G_N_ELEMENTS(words) || !run.game, "%s", "there is no such word");
+        (word < G_N_ELEMENTS(words) ? words[word].run : do_unit)(&run, run.line->rest);
     }
-    ck_assert_msg(run.game, "%s checks nothing", ((const Line *)lines->pdata[0])->where);
-    game_free(run.game);
+    ck_assert_msg(run.game || run.refused, "%s checks nothing",
+                  ((const Line *)lines->pdata[0])->where);
+    g_clear_pointer(&run.game, game_free);
     json_decref(run.scenario);
 }
 END_TEST

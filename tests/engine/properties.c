@@ -202,7 +202,7 @@ START_TEST(with_no_enemy_the_forecast_comes_true)
                     field_text(corps, "square"),
                     json_string_value(json_array_get(json_object_get(track, "squares"), ahead)));
                 bool starving = corps && field_number(corps, "supply") == 0;
-                json_int_t first = field_number(track, "starves_on");
+                json_int_t first = field_number(track, "trouble_on");
                 if (first == 0 || game->world->day <= first)
                     ck_assert_int_eq(starving || !corps, game->world->day == first);
                 starved += starving;
