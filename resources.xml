@@ -4,8 +4,10 @@
   <gresource prefix="/">
     <file>docs/napoleonic.md</file>
     <file>docs/scenarios.md</file>
+    <file>docs/sector.md</file>
     <file>migrations/001_campaigns.sql</file>
     <file>migrations/002_mail.sql</file>
+    <file>rules/scenarios/border-war.json</file>
     <file>rules/scenarios/jaen.json</file>
     <file>rules/scenarios/reserve-armies.json</file>
     <file>rules/scenarios/two-armies.json</file>

@@ -73,6 +73,15 @@ rules_sources = files(
   'napoleonic/troops.c',
   'napoleonic/verbs.c',
   'registry.c',
+  'sector/attack.c',
+  'sector/caretaker.c',
+  'sector/events.c',
+  'sector/forces.c',
+  'sector/sector.c',
+  'sector/settings.c',
+  'sector/support.c',
+  'sector/turn.c',
+  'sector/verbs.c',
 )
 
 rules_libraries = [glib, jansson, sodium, dependency('msgpack', include_type: 'system')]

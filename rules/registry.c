@@ -1,6 +1,8 @@
 #include "rules/napoleonic/napoleonic.h"
+#include "rules/sector/sector.h"
 
 const RuleSystem *const rule_systems[] = {
     &napoleonic_rules,
+    &sector_rules,
     NULL,
 };
