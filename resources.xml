@@ -2,12 +2,14 @@
 <!-- The files that are built into the program. -->
 <gresources>
   <gresource prefix="/">
+    <file>docs/motorised.md</file>
     <file>docs/napoleonic.md</file>
     <file>docs/scenarios.md</file>
     <file>docs/sector.md</file>
     <file>migrations/001_campaigns.sql</file>
     <file>migrations/002_mail.sql</file>
     <file>rules/scenarios/border-war.json</file>
+    <file>rules/scenarios/bridgehead.json</file>
     <file>rules/scenarios/jaen.json</file>
     <file>rules/scenarios/reserve-armies.json</file>
     <file>rules/scenarios/two-armies.json</file>
