@@ -2,6 +2,7 @@
 <!-- The files that are built into the program. -->
 <gresources>
   <gresource prefix="/">
+    <file>docs/evacuation.md</file>
     <file>docs/motorised.md</file>
     <file>docs/napoleonic.md</file>
     <file>docs/scenarios.md</file>
@@ -12,6 +13,7 @@
     <file>rules/scenarios/bridgehead.json</file>
     <file>rules/scenarios/jaen.json</file>
     <file>rules/scenarios/reserve-armies.json</file>
+    <file>rules/scenarios/shobdon.json</file>
     <file>rules/scenarios/two-armies.json</file>
     <file>templates/mails/answer.mustache</file>
     <file>templates/mails/confirmation.mustache</file>

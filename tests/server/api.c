@@ -38,7 +38,7 @@ static const struct {
     {"{\"scenario\": \"jaen\"}", 422, "slug: this is missing"},
     {"{\"slug\": \"../bad\", \"scenario\": \"jaen\"}", 422, "small letters"},
     {"{\"slug\": \"bad\", \"scenario\": \"/etc/hostname\"}", 422,
-     "Choose jaen, reserve-armies or two-armies"},
+     "jaen, reserve-armies, shobdon or two-armies"},
     {"{\"slug\": \"bad\", \"scenario\": 3}", 422, "an object"},
     {"{\"slug\": \"bad\", \"scenario\": {\"mapp\": 1}}", 422, "unknown field \"mapp\""},
     {"{\"slug\": \"bad\", \"scenario\": \"jaen\", \"deadline\": \"24:00\"}", 422, "deadline"},

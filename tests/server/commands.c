@@ -132,7 +132,7 @@ static const struct {
 } misuses[] = {
     {{"conquer"}, 2, "there is no command \"conquer\""},
     {{"simulate"}, 2, "Usage: etape simulate"},
-    {{"simulate", "waterloo"}, 1, "Choose jaen"},
+    {{"simulate", "waterloo"}, 1, "bridgehead, jaen"},
     {{"simulate", "jaen", "--runs=0"}, 1, "--runs must be"},
     {{"scenario", "check", "missing.json"}, 1, "There is no file missing.json"},
     {{"scenario", "check", (SOURCE_ROOT "/LICENSE")}, 1, "not valid JSON: line 1"},

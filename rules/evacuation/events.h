@@ -1,0 +1,46 @@
+/* The events of the evacuation rules. Stored days hold these numbers: add at the end. */
+#pragma once
+
+#include "rules/core/common_events.h"
+
+enum {
+    EVENT_NO_CARD = COMMON_EVENTS,
+    EVENT_NO_HQ,
+    EVENT_PINNED,
+    EVENT_LADEN,
+    EVENT_TOO_JUMPY,
+    EVENT_OUT_OF_RANGE,
+    EVENT_LENT,
+    EVENT_LOADED,
+    EVENT_UNLOADED,
+    EVENT_NOTHING_TO_LOAD,
+    EVENT_ASSET_TAKEN,
+    EVENT_DROPPED_IN_FRIGHT,
+    EVENT_DROPPED_BY_THE_DEAD,
+    EVENT_SPILT_FROM_WRECK,
+    EVENT_EVACUATED,
+    EVENT_EXIT_CLOSED,
+    EVENT_AIRLIFT,
+    EVENT_FIRE_HIT,
+    EVENT_FIRE_MISSED,
+    EVENT_WRECKED,
+    EVENT_NO_TARGET,
+    EVENT_MELEE_WON,
+    EVENT_MELEE_LOST,
+    EVENT_MELEE_DRAWN,
+    EVENT_GUARDS_KILLED,
+    EVENT_GUARDS_HELD,
+    EVENT_TOO_FEW_TO_GUARD,
+    EVENT_TRUCK_CLAIMED,
+    EVENT_TRUCK_STORMED,
+    EVENT_CACHE_CAPTURED,
+    EVENT_WIPED_OUT,
+    EVENT_STEADY,
+    EVENT_JUMPY,
+    EVENT_SUPPRESSED,
+    EVENT_RALLIED,
+    EVENT_STILL_SHAKEN,
+    EVENTS
+};
+
+extern const EventKind evacuation_events[EVENTS];

@@ -1,0 +1,35 @@
+#include "rules/evacuation/settings.h"
+
+#include "rules/core/declare.h"
+
+const Setting evacuation_settings[] = {
+    SETTING_NUMBER(spaces, 1, 9, "Cargo spaces for a jeroboam, a chest and an internee", 1, 1, 2),
+    SETTING_NUMBER(points, 0, 99, "What each of them scores", 1, 2, 4),
+    SETTING_NUMBER(truck_spaces, 1, 99, "Cargo spaces in a truck or van", 2),
+    SETTING_NUMBER(section_spaces, 0, 9, "Cargo spaces of a section", 1),
+    SETTING_NUMBER(riding_guards, 1, 9, "The most guards who go with an internee", 2),
+    SETTING_NUMBER(first_cards, 0, 99, "A commander's cards on the first turn", 6),
+    SETTING_NUMBER(cards, 0, 99, "His cards on later turns", 5),
+    SETTING_NUMBER(walk, 1, PACE_POINTS_MAX, "Squares that men walk", 1),
+    SETTING_NUMBER(run, 1, PACE_POINTS_MAX, "Squares that they run or charge", 2),
+    SETTING_NUMBER(drive, 1, PACE_POINTS_MAX, "A vehicle's movement points", 3),
+    SETTING_NUMBER(vehicle_costs, 1, PACE_POINTS_MAX,
+                   "Its points for road, open and difficult ground", 1, 2, 3),
+    SETTING_NUMBER(sight, 0, REACH_MAX, "Squares that men see; a driver sees one", 3),
+    SETTING_NUMBER(range, 0, REACH_MAX, "Squares at which they fire", 2),
+    SETTING_NUMBER(escort_reach, 0, REACH_MAX, "Squares at which they escort a truck", 1),
+    SETTING_NUMBER(section_men, 1, MEN_MAX, "Men in a section, where the scenario does not say", 8),
+    SETTING_NUMBER(hq_men, 1, MEN_MAX, "Likewise in an HQ", 4),
+    SETTING_NUMBER(car_men, 1, MEN_MAX, "Likewise in an armoured car", 3),
+    SETTING_NUMBER(men_a_bonus, 1, MEN_MAX, "Men for each +1 in fire and melee", 4),
+    SETTING_NUMBER(car_bonus, 0, DIE_FACES,
+                   "Added to an armoured car's rolls, and taken off shots at it", 2),
+    SETTING_NUMBER(cover_bonus, 0, DIE_FACES, "Taken off a shot into a town or difficult ground",
+                   1),
+    SETTING_NUMBER(hit, 1, 20, "The lowest score that kills a man; each point more kills another",
+                   6),
+    SETTING_NUMBER(wreck, 1, 20, "The lowest score that wrecks a truck", 7),
+    SETTING_NUMBER(jumpy, -MEN_MAX, DIE_FACES, "The highest morale score that makes men jumpy", 2),
+    SETTING_NUMBER(suppressed, -MEN_MAX, DIE_FACES, "The highest that suppresses them", 0),
+    SETTING_NUMBER(rally, 1, DIE_FACES + 1, "The lowest D6 on which they recover a step", 3),
+};
