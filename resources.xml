@@ -26,6 +26,7 @@
     <file>templates/mails/report.mustache</file>
     <file>templates/pages/device.mustache</file>
     <file>templates/pages/devices.mustache</file>
+    <file>templates/pages/editor.mustache</file>
     <file>templates/pages/feed.mustache</file>
     <file>templates/pages/gazette.mustache</file>
     <file>templates/pages/gm.mustache</file>
@@ -34,6 +35,7 @@
     <file>templates/pages/mail.mustache</file>
     <file>templates/pages/play.mustache</file>
     <file>templates/pages/problem.mustache</file>
+    <file>templates/pages/reference.mustache</file>
     <file>templates/pages/replay.mustache</file>
     <file>templates/pages/report.mustache</file>
     <file>templates/pages/rules.mustache</file>
@@ -49,10 +51,24 @@
     <file>templates/parts/map.mustache</file>
     <file>templates/parts/masthead.mustache</file>
     <file>templates/parts/post.mustache</file>
+    <file>templates/schemas/scenario.json</file>
     <file>templates/static/atlas.js</file>
     <file>templates/static/composer.js</file>
     <file>templates/static/desk.js</file>
     <file>templates/static/dom.js</file>
+    <file>templates/static/editor.css</file>
+    <file>templates/static/editor.js</file>
+    <file>templates/static/editor_board.js</file>
+    <file>templates/static/editor_draft.js</file>
+    <file>templates/static/editor_form.js</file>
+    <file>templates/static/editor_ground.js</file>
+    <file>templates/static/editor_panels.js</file>
+    <file>templates/static/editor_pieces.js</file>
+    <file>templates/static/editor_play.js</file>
+    <file>templates/static/editor_schema.js</file>
+    <file>templates/static/editor_server.js</file>
+    <file>templates/static/editor_tools.js</file>
+    <file>templates/static/editor_workshop.js</file>
     <file>templates/static/etape.css</file>
     <file>templates/static/icon.svg</file>
     <file>templates/static/lines.js</file>

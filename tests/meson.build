@@ -1,6 +1,7 @@
 support_sources = files(
   'support/browser.c',
   'support/club.c',
+  'support/drafting.c',
   'support/game.c',
   'support/mailroom.c',
   'support/process.c',
@@ -14,13 +15,18 @@ test_sources = files(
   'engine/fog.c',
   'engine/mechanics.c',
   'engine/properties.c',
+  'engine/review.c',
   'engine/rulings.c',
   'engine/scenarios.c',
+  'engine/schema.c',
   'engine/sheets.c',
+  'engine/unit_tables.c',
   'main.c',
   'server/api.c',
   'server/browsing.c',
   'server/commands.c',
+  'server/drafts.c',
+  'server/editing.c',
   'server/intake.c',
   'server/lifecycle.c',
   'server/mail_in.c',
@@ -43,4 +49,7 @@ executable('etape-tests', test_sources,
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
 executable('etape-bench', 'bench/bench.c', 'bench/large_world.c',
+  c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
+
+executable('etape-bench-drafts', 'bench/drafts.c', 'bench/large_world.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)

@@ -28,7 +28,7 @@ static void read_depot(World *world, Scenario *scenario, TownId town, const Node
         return;
     TownId *main_depot = &scenario->sides[side].main_depot;
     if (*main_depot != NONE)
-        node_fault(node, "main", "this side's main depot is already %s.",
+        node_fault(node, "main", "this side's main depot is already %s. Keep only one.",
                    scenario->map.towns[*main_depot].name);
     *main_depot = town;
 }
@@ -51,10 +51,16 @@ static int read_comrade(const Muster *muster, const Unit *unit, const Node *node
     const char *id = node_name(node, key, NULL);
     if (!id)
         return NONE;
-    const Unit *other = g_hash_table_lookup(muster->units_by_key, words_fold(node->arena, id));
+    void *found = NULL;
+    bool listed = g_hash_table_lookup_extended(muster->units_by_key, words_fold(node->arena, id),
+                                               NULL, &found);
+    const Unit *other = found;
     if (other && other != unit && other->army == unit->army)
         return other->serial;
-    node_fault(node, key, "no unit \"%s\" of this side is listed above this one.", id);
+    if (listed && !other)
+        node_fault(node, key, "\"%s\" has a fault of its own. Mend that first.", id);
+    else
+        node_fault(node, key, "no unit \"%s\" of this side is listed above this one.", id);
     return NONE;
 }
 
@@ -69,18 +75,9 @@ static void read_values(const Muster *muster, const Unit *unit, const Node *node
         if (values[i] == NONE || field->kinds & SUBJECT(unit->kind))
             continue;
         if (values[i] != 0 || (field->type != FIELD_NUMBER && field->type != FIELD_SWITCH))
-            node_fault(node, field->name, "this kind of unit has no such field.");
+            node_fault(node, field->name, "this kind of unit has no such field. Take it out.");
         values[i] = NONE;
     }
-}
-
-SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key)
-{
-    const char *id = node_name(node, key, NULL);
-    SeatId seat = id ? scenario_find_seat(scenario, id) : NONE;
-    if (id && seat == NONE)
-        node_fault(node, key, "there is no seat \"%s\" in \"seats\".", id);
-    return seat;
 }
 
 static Unit *read_unit(const Muster *muster, const Node *node)
@@ -95,15 +92,17 @@ static Unit *read_unit(const Muster *muster, const Node *node)
     int kind = node_choice(node, "kind", muster->kinds, NONE);
     SeatId seat = scenario_read_seat(scenario, node, "seat");
     Square square = scenario_read_place(&scenario->map, node, "square");
-    if (kind == NONE || seat == NONE || square == NONE || scenario->seats[seat].side == NONE)
+    if (kind == NONE || seat == NONE || square == NONE || scenario->seats[seat].side == NONE) {
+        scenario_read_id(node, muster->units_by_key, NULL);
         return NULL;
-    if (!map_is_dry(&scenario->map, square))
-        node_fault(node, "square", "%s is water.", square_name(square).text);
+    }
+    scenario_require_dry(&scenario->map, node, square);
 
     Army *army = world->armies->pdata[scenario->seats[seat].side];
     Unit *unit = army_add_unit(world->arena, scenario, army, kind, square);
     unit->seat = seat;
-    unit->id = scenario_read_id(node, muster->units_by_key, unit);
+    const char *id = scenario_read_id(node, muster->units_by_key, unit);
+    unit->id = id ? id : "this unit";
     unit->name = node_name(node, "name", unit->id);
     unit->commander = node_name(node, "commander", NULL);
 
@@ -158,6 +157,12 @@ static void read_units(World *world, const Node *root)
     Muster muster = start_muster(scratch, world);
     Node units = node_field(root, "units");
     node_require(root, "units");
+    if (json_is_string(units.json)) {
+        node_fault(&units, NULL,
+                   "this names a file, and the server opens no file. Import it in the editor, or "
+                   "send what \"etape scenario build\" prints.");
+        return;
+    }
     for (int i = 0, count = node_length(&units, UNITS_MAX, "units"); i < count; i++) {
         Node item = node_item(&units, i);
         read_unit(&muster, &item);

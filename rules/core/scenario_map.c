@@ -28,6 +28,20 @@ TownId scenario_read_town(const Map *map, const Node *node, const char *key)
     return map_ground(map, square)->town;
 }
 
+void scenario_require_dry(const Map *map, const Node *node, Square square)
+{
+    if (map_is_dry(map, square))
+        return;
+    Square bank = NONE;
+    for (Direction direction = 0; direction < DIRECTIONS && bank == NONE; direction++) {
+        Square next = square_step(square, direction);
+        if (map_holds(map, next) && map_is_dry(map, next))
+            bank = next;
+    }
+    node_fault(node, "square", "%s is water. Move it to dry ground%s%s.", square_name(square).text,
+               bank == NONE ? "" : ", such as ", bank == NONE ? "" : square_name(bank).text);
+}
+
 static void read_row(Map *map, const Node *row, int y)
 {
     const char *text = json_is_string(row->json) ? json_string_value(row->json) : "";
@@ -131,7 +145,7 @@ static const char *read_town_name(Map *map, Town *town, const Node *node, const 
     else if (map_holds(map, square_parse(key)))
         node_fault(node, field, "\"%s\" is also the name of a square.", name);
     else if (namesake && namesake != town)
-        node_fault(node, field, "another town is called \"%s\".", name);
+        node_fault(node, field, "another town is called \"%s\". Rename one of them.", name);
     else
         g_hash_table_insert(map->towns_by_key, (char *)key, town);
     return name;
@@ -157,7 +171,8 @@ static void read_town(Map *map, const Node *node, const char *const *fields, Tow
     }
     Ground *ground = map_ground(map, town->square);
     if (ground->town != NONE)
-        node_fault(node, "square", "%s is there already.", map->towns[ground->town].name);
+        node_fault(node, "square", "%s is there already. Move one of them.",
+                   map->towns[ground->town].name);
     ground->town = town->id;
 }
 
@@ -171,7 +186,8 @@ static const char **town_fields(Arena *arena, const RuleSystem *rules)
 bool scenario_read_map(Map *map, const RuleSystem *rules, const Node *node)
 {
     Node terrain = node_field(node, "terrain");
-    if (!NODE_OBJECT(node, "terrain", "roads", "towns") || !read_terrain(map, &terrain))
+    if (!NODE_OBJECT(node, "terrain", "roads", "towns") || !node_require(node, "terrain") ||
+        !read_terrain(map, &terrain))
         return false;
 
     Node towns = node_field(node, "towns");
@@ -191,8 +207,7 @@ bool scenario_read_map(Map *map, const RuleSystem *rules, const Node *node)
         Node item = node_item(&towns, town);
         scenario_read_traits(map, &item, rules->town_fields, rules->town_field_count,
                              map->towns[town].traits);
-        if (!map_is_dry(map, map->towns[town].square))
-            node_fault(&item, "square", "%s is water.", square_name(map->towns[town].square).text);
+        scenario_require_dry(map, &item, map->towns[town].square);
     }
     map_survey(map);
     return true;

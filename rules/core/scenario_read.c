@@ -31,10 +31,44 @@ const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner)
                    "of them, spaces, stops, hyphens and underscores.",
                    id, ID_LETTERS_MAX);
     else if (g_hash_table_contains(taken, key))
-        node_fault(node, "id", "\"%s\" is used twice.", id);
+        node_fault(node, "id", "\"%s\" is used twice. Give each its own id.", id);
     else
         g_hash_table_insert(taken, (char *)key, owner);
     return id;
+}
+
+static void offer_name(const Node *node, Guess *guess, const char *name, const char *id)
+{
+    if (name && id)
+        guess_offer(guess, words_fold(node->arena, name), id);
+}
+
+/* What was typed may be a misspelt id, a name, or for a seat the id of its side. */
+static void refuse_player(const Scenario *scenario, const Node *node, const char *key,
+                          const char *typed, bool is_seat)
+{
+    if (node->faults->len >= DOCUMENT_FAULTS_MAX)
+        return;
+    const char *what = is_seat ? "seat" : "side";
+    Guess guess = guess_start(words_fold(node->arena, typed));
+    for (SeatId seat = 0; is_seat && seat < scenario->seat_count; seat++) {
+        offer_name(node, &guess, scenario->seats[seat].id, scenario->seats[seat].id);
+        offer_name(node, &guess, scenario->seats[seat].name, scenario->seats[seat].id);
+    }
+    for (const Side *side = scenario->sides; side < scenario->sides + scenario->side_count;
+         side++) {
+        const char *id = side->id;
+        if (is_seat)
+            id = side->first_seat == NONE ? NULL : scenario->seats[side->first_seat].id;
+        offer_name(node, &guess, side->id, id);
+        offer_name(node, &guess, side->name, id);
+    }
+    if (guess.best)
+        node_fault(node, key, "there is no %s \"%s\" in \"%ss\". Did you mean \"%s\"?", what, typed,
+                   what, (const char *)guess.best);
+    else
+        node_fault(node, key, "there is no %s \"%s\" in \"%ss\". Use the id of one that is there.",
+                   what, typed, what);
 }
 
 SideId scenario_read_side(const Scenario *scenario, const Node *node, const char *key)
@@ -42,8 +76,17 @@ SideId scenario_read_side(const Scenario *scenario, const Node *node, const char
     const char *id = node_name(node, key, NULL);
     SideId side = id ? scenario_find_side(scenario, id) : NONE;
     if (id && side == NONE)
-        node_fault(node, key, "there is no side \"%s\" in \"sides\".", id);
+        refuse_player(scenario, node, key, id, false);
     return side;
+}
+
+SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key)
+{
+    const char *id = node_name(node, key, NULL);
+    SeatId seat = id ? scenario_find_seat(scenario, id) : NONE;
+    if (id && seat == NONE)
+        refuse_player(scenario, node, key, id, true);
+    return seat;
 }
 
 static const RuleSystem *read_rules(const Node *root)
@@ -118,7 +161,8 @@ static void read_objective(const Scenario *scenario, const Node *node, Objective
         if (town != NONE && !g_hash_table_add(listed, &scenario->map.towns[town]))
             node_fault(&item, NULL, "this town is listed twice.");
     }
-    objective->hold = node_number(node, "hold", 1, objective->town_count, objective->town_count);
+    objective->hold =
+        node_number(node, "hold", 1, MAX(objective->town_count, 1), objective->town_count);
     objective->decisive = node_switch(node, "decisive", false);
 }
 
@@ -177,6 +221,7 @@ static void read_players(Scenario *scenario, const Node *root)
         node_fault(&sides, NULL, "a scenario needs at least one side.");
 
     Node seats = node_field(root, "seats");
+    node_require(root, "seats");
     scenario->seat_count = node_length(&seats, SEATS_MAX, "seats");
     scenario->seats = ARENA_NEW(scenario->arena, Seat, scenario->seat_count);
     scenario->seats_by_key = arena_table(scenario->arena);
@@ -187,7 +232,7 @@ static void read_players(Scenario *scenario, const Node *root)
     for (SideId side = 0; side < scenario->side_count; side++) {
         Node item = node_item(&sides, side);
         if (scenario->sides[side].first_seat == NONE)
-            node_fault(&item, NULL, "this side has no seat in \"seats\".");
+            node_fault(&item, NULL, "this side has no seat in \"seats\". Add one for its player.");
     }
 }
 
@@ -195,8 +240,9 @@ static void read_players(Scenario *scenario, const Node *root)
 static bool read_public_part(Scenario *scenario, const Node *root)
 {
     if (!NODE_OBJECT(root, "format", "title", "description", "rules", "days", "settings", "map",
-                     "sides", "seats", "units"))
+                     "sides", "seats", "units", "$schema"))
         return false;
+    node_text(root, "$schema", ABOUT_LETTERS_MAX, NULL);
     if (node_number(root, "format", 1, G_MAXINT, SCENARIO_FORMAT) > SCENARIO_FORMAT) {
         node_fault(root, "format", "this is newer than format %d, which this version reads.",
                    SCENARIO_FORMAT);
@@ -216,6 +262,21 @@ static bool read_public_part(Scenario *scenario, const Node *root)
     return true;
 }
 
+/* Whether the rules can judge the opening world, though it may have faults. */
+static bool is_whole(const Scenario *scenario)
+{
+    for (TownId town = 0; town < scenario->map.town_count; town++)
+        if (map_ground(&scenario->map, scenario->map.towns[town].square)->town != town)
+            return false;
+    for (SideId side = 0; side < scenario->side_count; side++)
+        if (!scenario->sides[side].id || scenario->sides[side].first_seat == NONE)
+            return false;
+    for (SeatId seat = 0; seat < scenario->seat_count; seat++)
+        if (!scenario->seats[seat].id || scenario->seats[seat].side == NONE)
+            return false;
+    return scenario->side_count > 0;
+}
+
 World *scenario_read(json_t *document, GPtrArray *faults)
 {
     g_autoptr(Arena) arena = arena_new();
@@ -228,7 +289,7 @@ World *scenario_read(json_t *document, GPtrArray *faults)
     g_autoptr(World) world = world_new(scenario);
     root.arena = world->arena;
     scenario_read_forces(world, scenario, &root);
-    if (faults->len == 0)
+    if (is_whole(scenario))
         scenario->rules->set_up(world, &root);
     if (faults->len > 0)
         return NULL;

@@ -37,6 +37,9 @@ TownId scenario_read_town(const Map *map, const Node *node, const char *key);
 SideId scenario_read_side(const Scenario *scenario, const Node *node, const char *key);
 SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key);
 
+/* It is a fault of the field "square" if nothing can stand there. */
+void scenario_require_dry(const Map *map, const Node *node, Square square);
+
 /* Reads the required field "id" and files `owner` under it in `taken`. */
 const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner);
 

@@ -1,28 +1,7 @@
 /* Reading scenarios, and what is said of bad ones. */
-#include "server/base/text.h"
+#include "server/base/scenarios.h"
 #include "tests/suites.h"
-#include "tests/support/game.h"
-
-/* Sets the value at a path such as "units/0/square". Values are JSON with ' for ". */
-static void change(json_t *scenario, const char *path, json_t *value)
-{
-    g_auto(GStrv) steps = g_strsplit(path, "/", -1);
-    json_t *at = scenario;
-    char **step = steps;
-    for (; step[1]; step++)
-        at = json_is_array(at) ? json_array_get(at, g_ascii_strtoull(*step, NULL, 10))
-                               : json_object_get(at, *step);
-    int failed = json_is_array(at)
-                     ? json_array_set_new(at, g_ascii_strtoull(*step, NULL, 10), value)
-                     : json_object_set_new(at, *step, value);
-    ck_assert_int_eq(failed, 0);
-}
-
-static json_t *parse(const char *text)
-{
-    g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
-    return json_loads(json, JSON_DECODE_ANY, NULL);
-}
+#include "tests/support/drafting.h"
 
 static const struct {
     const char *path, *value, *fault;
@@ -55,7 +34,10 @@ static const struct {
     {"seats/1", "null", "seats[1]: an object"},
     {"units/0/kind", "'corpse'",
      "units[0].kind: unknown value \"corpse\". Did you mean \"corps\"?"},
-    {"units/0/square", "'K1'", "units[0].square: K1 is water."},
+    {"units/0/square", "'K1'", "units[0].square: K1 is water. Move it to dry ground, such as L1."},
+    {"units/0/seat", "'Blue'", "there is no seat \"Blue\" in \"seats\". Did you mean \"blue-1\"?"},
+    {"map/towns/1/side", "'bleu'",
+     "there is no side \"bleu\" in \"sides\". Did you mean \"blue\"?"},
     {"units/0/square", "'A9'", "A9 is off the map"},
     {"units/0/square", "'H1'", "II cannot share H1 with I"},
     {"units/0/seat", "null", "units[0].seat: this is missing."},
@@ -71,7 +53,7 @@ static const struct {
 START_TEST(a_fault_is_named_with_its_place)
 {
     g_autoptr(json_t) scenario = game_scenario("long-road");
-    change(scenario, faulty[_i].path, parse(faulty[_i].value));
+    drafting_set(scenario, faulty[_i].path, drafting_parse(faulty[_i].value));
     g_autofree char *faults = game_faults(scenario);
     assert_contains(faults, faulty[_i].fault);
 }
@@ -80,12 +62,13 @@ END_TEST
 START_TEST(every_fault_is_listed_at_once)
 {
     g_autoptr(json_t) scenario = game_scenario("long-road");
-    change(scenario, "days", parse("0"));
-    change(scenario, "units/1/square", parse("'K4'"));
-    change(scenario, "units/2/colour", parse("'red'"));
+    drafting_change(scenario, "{'days': 0, 'units/1/square': 'K9', 'units/1/id': 'I',"
+                              " 'units/2/colour': 'red', 'sides/1/supply': 'local'}");
     g_autofree char *faults = game_faults(scenario);
     g_auto(GStrv) lines = g_strsplit(faults, "\n", -1);
-    ck_assert_int_eq(g_strv_length(lines), 3);
+    ck_assert_int_eq(g_strv_length(lines), 5);
+    assert_contains(faults, "units[1].id: \"I\" is used twice");
+    assert_contains(faults, "sides[1].supply: a \"local\" side keeps no depots");
 }
 END_TEST
 
@@ -118,8 +101,9 @@ static int spoil_each(json_t *scenario, const json_t *values)
 
 START_TEST(a_wrong_value_anywhere_is_read_or_refused)
 {
-    g_autoptr(json_t) scenario = game_scenario(_i ? "jaen" : "long-road");
-    g_autoptr(json_t) values = parse("[null, 7, '', 'A1', [], {}, [null], 1e99]");
+    g_auto(GStrv) names = scenarios_list();
+    g_autoptr(json_t) scenario = game_scenario(names[_i]);
+    g_autoptr(json_t) values = drafting_parse("[null, 7, '', 'A1', [], {}, [null], 1e99]");
     ck_assert_int_gt(spoil_each(scenario, values), 300);
 }
 END_TEST
@@ -146,7 +130,8 @@ START_TEST(each_limit_is_named)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         g_autoptr(json_t) scenario = game_scenario("long-road");
-        change(scenario, limits[i].path, repeated(parse(limits[i].item), limits[i].count));
+        drafting_set(scenario, limits[i].path,
+                     repeated(drafting_parse(limits[i].item), limits[i].count));
         g_autofree char *faults = game_faults(scenario);
         assert_contains(faults, limits[i].fault);
     }
@@ -166,7 +151,8 @@ END_TEST
 START_TEST(a_setting_changes_the_rule)
 {
     g_autoptr(json_t) scenario = game_scenario("long-road");
-    change(scenario, "settings", parse("{'foot_costs': [1, 3, 6], 'step_men': 500.0}"));
+    drafting_set(scenario, "settings",
+                 drafting_parse("{'foot_costs': [1, 3, 6], 'step_men': 500.0}"));
     g_autoptr(Game) game = game_new(scenario);
     game_order(game, 0, "I: MOVE P2");
     Dice dice = game_dice(0, 1);
@@ -184,6 +170,15 @@ START_TEST(the_manuals_example_has_no_faults)
     g_autoptr(json_t) scenario = json_loads(strstr(page, "{\n"), JSON_DISABLE_EOF_CHECK, NULL);
     g_autofree char *faults = game_faults(scenario);
     ck_assert_str_eq(faults, "");
+
+    const char *rows = strstr(page, "```csv\n") + strlen("```csv\n");
+    g_autoptr(GBytes) bytes = g_bytes_new(rows, strcspn(rows, "`"));
+    g_autoptr(UnitTable) table = unit_table_read(bytes, "army.csv", rule_systems[0]);
+    json_object_set(scenario, "units", table->units);
+    g_autofree char *with_table = game_faults(scenario);
+    ck_assert_str_eq(with_table, "");
+    ck_assert_int_eq(table->rows->len, 2);
+    ck_assert_int_eq(table->faults->len, 0);
 }
 END_TEST
 
@@ -216,7 +211,9 @@ Suite *suite_scenarios(void)
     TCase *tests = suite_add_case(suite, "scenarios");
     tcase_add_loop_test(tests, a_fault_is_named_with_its_place, 0, G_N_ELEMENTS(faulty));
     tcase_add_test(tests, every_fault_is_listed_at_once);
-    tcase_add_loop_test(tests, a_wrong_value_anywhere_is_read_or_refused, 0, 2);
+    g_auto(GStrv) built_in = scenarios_list();
+    tcase_add_loop_test(tests, a_wrong_value_anywhere_is_read_or_refused, 0,
+                        (int)g_strv_length(built_in));
     tcase_add_test(tests, each_limit_is_named);
     tcase_add_loop_test(tests, a_file_from_windows_reads_the_same, 0, 2);
     tcase_add_test(tests, a_setting_changes_the_rule);

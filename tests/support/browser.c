@@ -8,11 +8,15 @@
 
 enum { PATIENCE_SECONDS = 30 };
 
+/* The values of Chromium's content settings. */
+enum { ALLOW = 1, BLOCK = 2 };
+
 struct Browser {
     Arena *arena;
     Screen screen;
     GPid driver;
     const char *url; /* of the driver, and then of the session */
+    const char *downloads;
 };
 
 /* Takes `body`, and returns the answer's value. */
@@ -72,10 +76,12 @@ Browser *browser_open(Screen screen)
         json_object_set_new(options, "mobileEmulation",
                             json_pack("{s{si si si sb}}", "deviceMetrics", "width", 375, "height",
                                       720, "pixelRatio", 2, "touch", true));
-    if (screen == DESKTOP_WITHOUT_SCRIPTS)
-        json_object_set_new(
-            options, "prefs",
-            json_pack("{si}", "profile.managed_default_content_settings.javascript", 2));
+    browser->downloads = arena_text(arena, folder);
+    json_object_set_new(options, "prefs",
+                        json_pack("{ss si si}", "download.default_directory", folder,
+                                  "profile.default_content_setting_values.automatic_downloads",
+                                  ALLOW, "profile.managed_default_content_settings.javascript",
+                                  screen == DESKTOP_WITHOUT_SCRIPTS ? BLOCK : ALLOW));
     const json_t *session =
         command(browser, "POST", "/session",
                 json_pack("{s{s{so s{ss} s{si}}}}", "capabilities", "alwaysMatch",
@@ -163,6 +169,20 @@ void browser_type(Browser *browser, const char *selector, const char *keys)
     act_on(browser, "css selector", selector, "value", json_pack("{ss}", "text", keys));
 }
 
+void browser_fill(Browser *browser, const char *selector, const char *text)
+{
+    static const char select_all[] = "\uE009a\uE000";
+    browser_type(browser, selector, arena_printf(browser->arena, "%s%s", select_all, text));
+}
+
+const char *browser_download(Browser *browser, const char *name)
+{
+    const char *path = arena_printf(browser->arena, "%s/%s", browser->downloads, name);
+    GStatBuf file;
+    WAIT_UNTIL(g_stat(path, &file) == 0 && file.st_size > 0);
+    return path;
+}
+
 typedef struct {
     int x, y;
 } Pixel;
@@ -201,13 +221,24 @@ void browser_drag(Browser *browser, int across, int down)
     stroke(browser, middle, (Pixel){middle.x + across, middle.y + down});
 }
 
+static const char *centre_of(const Browser *browser, const char *square)
+{
+    enum { CELL = 40 };
+    Square parsed = square_parse(square);
+    return arena_printf(browser->arena, "new DOMPoint(%d, %d).matrixTransform(map.getScreenCTM())",
+                        square_x(parsed) * CELL + CELL / 2, square_y(parsed) * CELL + CELL / 2);
+}
+
+void browser_stroke(Browser *browser, const char *from, const char *to)
+{
+    Pixel start = locate(browser, centre_of(browser, from));
+    stroke(browser, start, locate(browser, centre_of(browser, to)));
+}
+
 void browser_tap(Browser *browser, const char *square)
 {
-    enum { CELL = 40, DRAG_MAX = 100 };
-    Square parsed = square_parse(square);
-    const char *centre =
-        arena_printf(browser->arena, "new DOMPoint(%d, %d).matrixTransform(map.getScreenCTM())",
-                     square_x(parsed) * CELL + CELL / 2, square_y(parsed) * CELL + CELL / 2);
+    enum { DRAG_MAX = 100 };
+    const char *centre = centre_of(browser, square);
     for (;;) {
         Pixel at = locate(browser, centre);
         Pixel middle = locate(browser, MIDDLE);

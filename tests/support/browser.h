@@ -30,9 +30,18 @@ void browser_press(Browser *browser, const char *label);
 void browser_click(Browser *browser, const char *selector);
 void browser_type(Browser *browser, const char *selector, const char *keys);
 
+/* Types over what the field holds. */
+void browser_fill(Browser *browser, const char *selector, const char *text);
+
+/* Waits for a file of this name to be downloaded, and returns its path. */
+const char *browser_download(Browser *browser, const char *name);
+
 /* With a finger on a phone, and otherwise the mouse. A square out of view is first dragged in. */
 void browser_tap(Browser *browser, const char *square);
 void browser_drag(Browser *browser, int across, int down);
+
+/* Drags in a line between two squares that are in view. */
+void browser_stroke(Browser *browser, const char *from, const char *to);
 
 /*
  * Fails if the page is wider than the screen or has a control with no name. With ETAPE_SCREENSHOTS

@@ -1,0 +1,10 @@
+/* The map of a scenario that is still being written, drawn as the campaign will show it. */
+#pragma once
+
+#include "server/render/fields.h"
+
+/*
+ * {"map": an <svg> element, "places": the square for each place that is written some other way},
+ * or NULL if the terrain cannot be read. Whatever is at fault is left out.
+ */
+json_t *draft_map(json_t *document, const RuleSystem *rules);
