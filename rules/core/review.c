@@ -257,6 +257,8 @@ void review_world(const World *opening, json_t *document, GPtrArray *warnings)
     }
     if (scenario->side_count == 1)
         node_fault(&review.root, "sides", "there is only one side, so it has nobody to fight.");
+    if (scenario->rules->review)
+        scenario->rules->review(opening, &review.root);
     int *days = ARENA_NEW(arena, int, scenario->map.town_count);
     EACH (const Army, army, opening->armies)
         review_side(&review, army, days);

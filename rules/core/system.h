@@ -230,6 +230,9 @@ struct RuleSystem {
 
     /* Whether this side has a reserve to report. */
     bool (*keeps_reserve)(const Side *side);
+
+    /* Warns on `root` of what would spoil a game under these rules, beyond what review.h finds. */
+    void (*review)(const World *opening, const Node *root);
 };
 
 static inline bool side_keeps_reserve(const Scenario *scenario, SideId side)

@@ -7,6 +7,7 @@
 #include "rules/evacuation/fire.h"
 #include "rules/evacuation/melee.h"
 #include "rules/evacuation/muster.h"
+#include "rules/evacuation/review.h"
 #include "rules/evacuation/turn.h"
 #include "rules/evacuation/verbs.h"
 
@@ -67,4 +68,5 @@ const RuleSystem evacuation_rules = {
     .vet = evacuation_vet,
     .describe = evacuation_describe,
     .caretaker = evacuation_caretaker,
+    .review = evacuation_review,
 };

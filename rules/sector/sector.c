@@ -5,6 +5,7 @@
 #include "rules/sector/attack.h"
 #include "rules/sector/caretaker.h"
 #include "rules/sector/events.h"
+#include "rules/sector/review.h"
 #include "rules/sector/support.h"
 #include "rules/sector/turn.h"
 #include "rules/sector/verbs.h"
@@ -81,4 +82,5 @@ const RuleSystem sector_rules = {
     .list_fed_squares = sector_list_fed_squares,
     .describe = sector_describe,
     .caretaker = sector_caretaker,
+    .review = sector_review,
 };

@@ -85,6 +85,24 @@ START_TEST(a_unit_that_starts_in_trouble_is_warned_of_in_its_own_rules_words)
 }
 END_TEST
 
+static const struct {
+    const char *scenario, *changes, *warning;
+} spoilt_under_own_rules[] = {
+    {"border-war", "{'map/roads': [['H3', 'H2'], ['H7', 'H8']]}",
+     "Ashby supplies nothing, because no road joins it to the capital, Arlon."},
+    {"border-war", "{'sides/0/capital': null}", "has no capital. Give it one."},
+    {"shobdon", "{'sides/0/target': 1000}", "sides[0].target: this is out of reach"},
+};
+
+START_TEST(a_rule_system_adds_warnings_of_its_own)
+{
+    g_autoptr(json_t) scenario = game_scenario(spoilt_under_own_rules[_i].scenario);
+    drafting_change(scenario, spoilt_under_own_rules[_i].changes);
+    g_autofree char *warnings = warnings_of(scenario);
+    assert_contains(warnings, spoilt_under_own_rules[_i].warning);
+}
+END_TEST
+
 /* With one point a square or a whole day's, nothing is lost at nightfall. */
 START_TEST(a_survey_agrees_with_the_pathfinder_until_its_budget_is_spent)
 {
@@ -192,6 +210,8 @@ Suite *suite_review(void)
     tcase_add_loop_test(tests, what_would_spoil_the_game_is_warned_of, 0, G_N_ELEMENTS(spoilt));
     tcase_add_test(tests, no_built_in_scenario_has_anything_out_of_reach);
     tcase_add_test(tests, a_unit_that_starts_in_trouble_is_warned_of_in_its_own_rules_words);
+    tcase_add_loop_test(tests, a_rule_system_adds_warnings_of_its_own, 0,
+                        G_N_ELEMENTS(spoilt_under_own_rules));
     tcase_add_test(tests, a_survey_agrees_with_the_pathfinder_until_its_budget_is_spent);
     tcase_add_test(tests, each_built_in_scenario_is_built_again_from_its_exported_units);
     tcase_add_loop_test(tests, the_check_lists_every_fault_with_its_row, 0, 2);
