@@ -58,7 +58,7 @@ static void locate_all(const Draft *draft, const json_t *places)
 
 static void open_at(const Draft *draft, Square square, int across, int down)
 {
-    svg(draft->out, "<g transform=\"translate(%d %d)\">", map_centre_x(square) + across,
+    svg(draft->out, "\n<g transform=\"translate(%d %d)\">", map_centre_x(square) + across,
         map_centre_y(square) + down);
 }
 
@@ -119,11 +119,12 @@ static void draw(const Draft *draft, const json_t *document)
     const json_t *map = json_object_get(document, "map");
     svg(draft->out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"%d %d %d %d\"><g " SVG_FONT
-        " text-anchor=\"middle\" fill=\"" SVG_INK "\">",
+        " text-anchor=\"middle\" fill=\"" SVG_INK "\">\n<g>",
         -MAP_BORDER, -MAP_BORDER, draft->map.width * MAP_CELL + 2 * MAP_BORDER,
         draft->map.height * MAP_CELL + 2 * MAP_BORDER);
     map_append_patterns(draft->out);
     map_append_ground(draft->out, &draft->map);
+    svg(draft->out, "</g>");
     EACH_ITEM (town, map, "towns")
         draw_town(draft, town);
     EACH_ITEM (unit, document, "units")
@@ -132,7 +133,7 @@ static void draw(const Draft *draft, const json_t *document)
         label_town(draft, town);
     EACH_ITEM (unit, document, "units")
         draw_unit(draft, unit, false);
-    svg(draft->out, "</g></svg>");
+    svg(draft->out, "\n</g></svg>");
 }
 
 json_t *draft_map(json_t *document, const RuleSystem *rules)

@@ -106,10 +106,10 @@ async function showAddressed() {
     if (!shop) listDrafts();
 }
 
-/** @param {KeyboardEvent} event In a text field these keys undo its typing instead. */
+/** @param {KeyboardEvent} event In a field that is no part of the draft, it undoes the typing. */
 function undoByKey(event) {
     const typing = event.target instanceof Element &&
-        event.target.matches('textarea, [type=text], [type=number], [type=search]');
+        event.target.matches('input:not(#panel .fields *, [type=file])');
     const key = event.key.toLowerCase();
     if (!shop || typing || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
     event.preventDefault();

@@ -26,6 +26,8 @@ export class Board extends Atlas {
         this.onStroke = () => {};
         /** @type {Cell[]} */
         this.stroke = [];
+        /** @type {string[]} The markup of the drawing. */
+        this.lines = [];
         this.trace = shape('polyline', {class: 'stroke'});
         this.drawing = shape('g', {});
         this.sketch = shape('foreignObject', {class: 'sketch'});
@@ -49,17 +51,40 @@ export class Board extends Atlas {
     /** Makes ready for another scenario. */
     clear() {
         for (const layer of this.svg.children) layer.replaceChildren();
-        Object.assign(this.whole, {width: 0, height: 0});
+        this.lines = [];
+        this.readout.value = '';
     }
 
-    /** @param {string} markup An <svg> element from the server, which has escaped its text. */
+    /** @param {string} markup From the server, which has escaped its text. An element a line. */
     draw(markup) {
-        const drawn = new DOMParser().parseFromString(markup, 'image/svg+xml').documentElement;
+        const lines = markup.split('\n');
+        const old = this.lines[0] === lines[0] ? this.lines : [];
+        let head = 1;
+        let tail = 1;
+        const room = () => head + tail < Math.min(old.length, lines.length);
+        while (room() && old[head] === lines[head]) head++;
+        while (room() && old[old.length - 1 - tail] === lines[lines.length - 1 - tail]) tail++;
+        const changed = [lines[0], ...lines.slice(head, -tail), ...lines.slice(-1)].join('');
+        const drawn = new DOMParser().parseFromString(changed, 'image/svg+xml').documentElement;
+        this.lines = lines;
+        if (old.length === 0) {
+            this.frame(drawn);
+            return;
+        }
+        const layer = this.drawing.children[0];
+        const elements = [...layer.children];
+        elements.slice(head - 1, old.length - 1 - tail).forEach(stale => stale.remove());
+        for (const fresh of [...drawn.children[0].children])
+            layer.insertBefore(fresh, elements[old.length - 1 - tail] || null);
+    }
+
+    /** @param {Element} drawn A whole map, of a new size. */
+    frame(drawn) {
         const [x, y, width, height] = String(drawn.getAttribute('viewBox')).split(' ').map(Number);
         this.drawing.replaceChildren(...drawn.children);
         this.sketch.setAttribute('width', String(width + 2 * x));
         this.sketch.setAttribute('height', String(height + 2 * y));
-        if (width === this.whole.width && height === this.whole.height) return;
+
         this.show(Object.assign(this.whole, {x, y, width, height}));
     }
 

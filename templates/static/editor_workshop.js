@@ -13,6 +13,7 @@ import {Palette} from './editor_tools.js';
 /** @typedef {{path: import('./editor_schema.js').Path, message: string}} Finding */
 
 const TYPING_PAUSE_MILLISECONDS = 250;
+const FINDINGS_MAX = 100;
 
 /** @type {Record<string, string>} The panel for each top-level field that is not on the first. */
 const TABS = {
@@ -29,6 +30,7 @@ const TABS = {
  * @returns {string}
  */
 function counted(count, noun) {
+    if (count > FINDINGS_MAX) return `${FINDINGS_MAX} or more ${noun}s`;
     return `${count || 'no'} ${noun}${count === 1 ? '' : 's'}`;
 }
 

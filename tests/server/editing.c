@@ -109,7 +109,7 @@ static const char drawn[] =
 
 START_TEST(a_gm_draws_a_campaign_imports_its_units_creates_it_and_it_is_played)
 {
-    g_autoptr(Browser) browser = browser_open(_i);
+    g_autoptr(Browser) browser = browser_open(DESKTOP);
     open_editor(browser);
     browser_inspect(browser, "editor-start");
     browser_fill(browser, "#blank [name=width]", "9");
@@ -180,9 +180,9 @@ static void assert_changes(Browser *browser, const char *changes)
     assert_json_eq(scenario, expected);
 }
 
-START_TEST(a_file_is_mended_and_what_refers_to_a_thing_follows_it)
+START_TEST(a_file_is_mended_on_a_phone_and_what_refers_to_a_thing_follows_it)
 {
-    g_autoptr(Browser) browser = browser_open(DESKTOP);
+    g_autoptr(Browser) browser = browser_open(PHONE);
     open_editor(browser);
     open_long_road(browser, "{'sides/0': 7}");
     browser_expect(browser, ".notice", "sides[0]: an object in {braces} is needed here.");
@@ -201,20 +201,29 @@ START_TEST(a_file_is_mended_and_what_refers_to_a_thing_follows_it)
     browser_tap(browser, "H2");
     browser_fill(browser, "#panel [name=name]", "León");
     browser_stroke(browser, "H2", "H4");
+    browser_inspect(browser, "editor-mending");
     browser_press(browser, "No road");
+    browser_stroke(browser, "N2", "P2");
     browser_press(browser, "Map");
-    browser_type(browser, "#panel [name=squares]", "m2, N2\uE007");
+    browser_type(browser, "#panel [name=squares]", "m2\uE007");
     expect_verdict(browser, "No faults");
     assert_changes(browser, "{'settings': {}, 'seats/1/id': 'blue-1 foe',"
                             " 'units/2/seat': 'blue-1 foe',"
                             " 'map/towns/1': {'name': 'León', 'square': 'H4'},"
-                            " 'map/roads': [['A2', 'L2'], ['O2', 'Z2'], ['H1', 'H2']]}");
+                            " 'map/roads': [['A2', 'L2'], ['Q2', 'Z2'], ['H1', 'H2']]}");
 
     browser_press(browser, "Sides");
     browser_press(browser, "Red");
     browser_press(browser, "Remove this side");
     browser_expect(browser, ".findings", "there is only one side");
     expect_verdict(browser, "No faults");
+
+    /* The map that has been redrawn in parts is the one that is drawn whole. */
+    static const char drawing[] = "document.querySelector('svg.map > g').innerHTML";
+    const char *patched = browser_eval(browser, drawing);
+    browser_eval(browser, "(document.querySelector('#verdict').remove(), location.reload())");
+    expect_verdict(browser, "No faults");
+    ck_assert(g_str_equal(browser_eval(browser, drawing), patched));
 }
 END_TEST
 
@@ -252,10 +261,9 @@ Suite *suite_editing(void)
     Suite *suite = suite_create("editing");
     TCase *tests = suite_add_case(suite, "editing");
     tcase_add_unchecked_fixture(tests, shared_daemon_start, shared_daemon_stop);
-    tcase_add_loop_test(tests, a_gm_draws_a_campaign_imports_its_units_creates_it_and_it_is_played,
-                        DESKTOP, PHONE + 1);
+    tcase_add_test(tests, a_gm_draws_a_campaign_imports_its_units_creates_it_and_it_is_played);
     tcase_add_test(tests, each_built_in_scenario_comes_out_as_it_went_in);
-    tcase_add_test(tests, a_file_is_mended_and_what_refers_to_a_thing_follows_it);
+    tcase_add_test(tests, a_file_is_mended_on_a_phone_and_what_refers_to_a_thing_follows_it);
     tcase_add_test(tests, a_draft_outlives_a_reload_another_draft_and_another_tab);
     return suite;
 }
