@@ -5,6 +5,7 @@ support_sources = files(
   'support/game.c',
   'support/mailroom.c',
   'support/process.c',
+  'support/random_refit.c',
   'support/random_world.c',
 )
 
@@ -20,6 +21,7 @@ test_sources = files(
   'engine/scenarios.c',
   'engine/schema.c',
   'engine/sheets.c',
+  'engine/systems.c',
   'engine/unit_tables.c',
   'main.c',
   'server/api.c',
@@ -27,6 +29,7 @@ test_sources = files(
   'server/commands.c',
   'server/drafts.c',
   'server/editing.c',
+  'server/games.c',
   'server/intake.c',
   'server/lifecycle.c',
   'server/mail_in.c',

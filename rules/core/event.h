@@ -34,6 +34,7 @@ typedef struct {
     EventField fields[EVENT_VALUES_MAX];
     const char *text;
     const char *foretold;  /* if set, a forecast that meets the event warns of it in these words */
+    const char *again;     /* "lead: item.", if a run of these at one place may be told as a list */
     const char *headline;  /* for a public kind, how a gazette would announce it */
     const char *chronicle; /* and tell of any number of them, at {places} */
     const char *mark;      /* "battle" or "ambush", if a map should show where it happened */

@@ -79,7 +79,8 @@ static inline int given_or(int value, int otherwise)
 
 /*
  * Something that a report says of a unit: `text` if that is set, or else `number`. Reports print
- * "makeup", "doing" and "trouble", and a map leaves out a unit that stands with its "leader".
+ * "makeup", "doing" and "trouble", and list a unit under its "leader". A map leaves out a unit that
+ * stands with its leader, and a gauge that is "needless".
  */
 typedef struct {
     const char *name;

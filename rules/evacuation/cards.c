@@ -21,23 +21,21 @@ static int extra_cards(const Day *day, SeatId seat)
     return given_or(day->scenario->seats[seat].traits[SEAT_EXTRA_CARDS], 0);
 }
 
-/* `shared` says whether a card that serves several has been played already, and may be NULL. */
-static bool play(Hand *hand, bool *shared)
+/* `played` says whether this card, which may serve several elements, is down already. */
+static bool play(Hand *hand, bool *played)
 {
-    if (shared && *shared)
-        return true;
-    if (hand->cards == 0)
-        return false;
-    hand->cards--;
-    if (shared)
-        *shared = true;
-    return true;
+    if (!*played && hand->cards > 0) {
+        hand->cards--;
+        *played = true;
+    }
+    return *played;
 }
 
 bool evacuation_play_spare_card(Element *element)
 {
     Hand *hand = element->today.hand;
-    element->today.active = play(hand, element->unit.kind == HQ ? &hand->hq_plays : NULL);
+    element->today.active =
+        play(hand, element->unit.kind == HQ ? &hand->hq_plays : &element->today.active);
     return element->today.active;
 }
 
@@ -57,29 +55,37 @@ static int activate(const Day *day, Element *element)
         return EVENT_PINNED;
     if (truck && element->captured && !hand->has_hq)
         return EVENT_NO_HQ;
-    bool *shared = truck && extra_cards(day, unit->seat) > 0 ? &hand->drives : NULL;
+    bool *card = truck && extra_cards(day, unit->seat) > 0 ? &hand->drives : &element->today.active;
     if (unit->kind == HQ || (truck && element->captured))
-        shared = &hand->hq_plays;
-    element->today.active = play(hand, shared);
+        card = &hand->hq_plays;
+    element->today.active = play(hand, card);
     return element->today.active ? NONE : EVENT_NO_CARD;
+}
+
+/* Gives one hand to the seat whose elements start at `first`, and returns where the next seat's do.
+ */
+static guint deal(Day *day, const GPtrArray *claims, guint first)
+{
+    const Settings *settings = settings_of(day->scenario);
+    SeatId seat = ((const Unit *)claims->pdata[first])->seat;
+    Hand *hand = ARENA_NEW(day->scratch, Hand, 1);
+    hand->cards =
+        (day->number == 1 ? settings->first_cards : settings->cards) + extra_cards(day, seat);
+    guint next = first;
+    for (; next < claims->len && ((const Unit *)claims->pdata[next])->seat == seat; next++) {
+        Element *element = claims->pdata[next];
+        hand->has_hq |= element->unit.kind == HQ;
+        element->today.hand = hand;
+    }
+    return next;
 }
 
 void evacuation_phase_cards(Day *day)
 {
-    const Settings *settings = settings_of(day->scenario);
     g_autoptr(GPtrArray) claims = g_ptr_array_copy(day->units, NULL, NULL);
     g_ptr_array_sort(claims, compare_claims);
-    Hand *hand = NULL;
-    EACH (Element, element, claims) {
-        SeatId seat = element->unit.seat;
-        if (!hand || seat != ((Unit *)claims->pdata[element_index - 1])->seat) {
-            hand = ARENA_NEW(day->scratch, Hand, 1);
-            hand->cards = (day->number == 1 ? settings->first_cards : settings->cards) +
-                          extra_cards(day, seat);
-        }
-        hand->has_hq |= element->unit.kind == HQ;
-        element->today.hand = hand;
-    }
+    for (guint next = 0; next < claims->len;)
+        next = deal(day, claims, next);
     EACH (Element, element, claims) {
         int snag = needs_card(&element->unit) ? activate(day, element) : NONE;
         element->waited = snag == EVENT_NO_CARD ? element->waited + 1 : 0;

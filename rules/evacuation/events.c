@@ -19,7 +19,7 @@ const EventKind evacuation_events[EVENTS] = {
     [EVENT_NO_HQ] = {"no_card", "no_hq", .trouble = "short of a card", .urgent = true,
         .text = "{who} stood still, because its commander has no HQ whose card could drive it.",
         .foretold = "{who} will stand still on {when}: its commander has no HQ to drive it."},
-    [EVENT_PINNED] = {"order_failed", "suppressed", .routine = true,
+    [EVENT_PINNED] = {"order_failed", "suppressed", .trouble = "suppressed", .routine = true,
         .text = "{who} was suppressed, and did nothing.",
         .foretold = "{who} is suppressed, and will do nothing on {when}."},
     [EVENT_LADEN] = {"order_failed", "laden", .urgent = true,

@@ -16,7 +16,7 @@ const Verb evacuation_verbs[VERBS] = {
     [VERB_FIRE] = {"FIRE", FIGHTERS, VERB_ACTS,
         "Fire on a square, trucks included, before anyone moves", {PLACE}, .aggressive = true},
     [VERB_LOAD] = {"LOAD", CARRIERS, VERB_ACTS,
-        "Take up what lies here or on the next square, the most valuable first",
+        "Take up an internee, chests or jeroboams from here or the next square",
         .params = {{PARAM_CHOICE, .optional = true, .choices = evacuation_assets}}},
     [VERB_UNLOAD] = {"UNLOAD", CARRIERS, VERB_ACTS,
         .help = "Put the load down"},

@@ -52,14 +52,10 @@ static void pivot(Tank *tank, Element *element)
         day_record(tank->day, (Deed){EVENT_PIVOTED, unit, .square = order->places[0]});
 }
 
-static bool follows(const Element *element)
-{
-    return !element->unit.gone && motorised_order_for(element) != unit_order(&element->unit);
-}
-
 static bool has_no_orders(const Element *element)
 {
-    return !element->unit.gone && (element->unit.plan.count == 0 || follows(element));
+    int verb = routine_verb(&element->unit);
+    return !element->unit.gone && (verb == NONE || verb == VERB_AUTO);
 }
 
 /* A platoon that is away from its battalion comes before the battalion for what fuel there is. */
@@ -116,9 +112,9 @@ static void note_move(const Mover *mover)
 static void burn(const Tank *tank)
 {
     Element *battalion = tank->battalion;
-    bool ran = tank->pivoted;
-    for (const Element *element = battalion; element; element = element->today.next)
-        ran |= element->today.moved && motorised_is_vehicle(element);
+    bool ran = tank->pivoted || (battalion->today.moved && motorised_is_vehicle(battalion));
+    EACH_FOLLOWER(element, battalion)
+    ran |= element->today.moved && motorised_is_vehicle(element);
     if (!ran || !tank->source || ++battalion->burnt < settings_of(tank->day->scenario)->fuel_turns)
         return;
     /* Another battalion may have had the last of it, and then the next load pays. */

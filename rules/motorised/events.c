@@ -3,6 +3,7 @@
 /* clang-format off */
 #define SHOT NUMBER("roll"), MODIFIER("modifier"), NUMBER("needed")
 #define SCORE "rolled {roll}{modifier}, needing {needed}"
+#define MISSED_AGAIN .again = "More shots missed there: {roll}{modifier}."
 #define HAUL NUMBER("ammo"), NUMBER("fuel")
 
 const EventKind motorised_events[EVENTS] = {
@@ -34,14 +35,14 @@ const EventKind motorised_events[EVENTS] = {
     /* Resupply */
     [EVENT_TRUCK_RETURNED] = {"truck_returned", .routine = true,
         .fields = {STORE("load")},
-        .text = "A load of {load} for {who} set out from {square}."},
+        .text = "{who} has a load of {load} on its way from {square}."},
     [EVENT_TRUCK_ROLLED_BACK] = {"truck_returned", .routine = true,
         .fields = {STORE("load"), NUMBER("roll"), NUMBER("needed")},
-        .text = "A load of {load} for {who} set out from {square}: rolled {roll}, needing "
+        .text = "{who} has a load of {load} on its way from {square}: rolled {roll}, needing "
             "{needed}."},
     [EVENT_TRUCK_DELAYED] = {"truck_delayed", "depot", .routine = true,
         .fields = {STORE("load"), NUMBER("roll"), NUMBER("needed")},
-        .text = "A load of {load} for {who} is still at the depot: rolled {roll}, needing "
+        .text = "{who} still has a load of {load} at the depot: rolled {roll}, needing "
             "{needed}."},
     [EVENT_TRUCK_CUT_OFF] = {"truck_delayed", "cut_off", .routine = true,
         .fields = {STORE("load")},
@@ -64,9 +65,11 @@ const EventKind motorised_events[EVENTS] = {
 
     /* Fire */
     [EVENT_SHOT_HIT] = {"fire", "hit", WITNESS_BOTH, .whom = "target", .fields = {SHOT},
+        .urgent = true,
         .text = "{who} knocked out {whom} at {square}: " SCORE "."},
     [EVENT_SHOT_MISSED] = {"fire", "missed", WITNESS_BOTH, .whom = "target", .fields = {SHOT},
         .routine = true,
+        MISSED_AGAIN,
         .text = "{who} missed {whom} at {square}: " SCORE "."},
 
     /* Those who are shelled do not see the guns, so each side has its own event. */
@@ -74,12 +77,14 @@ const EventKind motorised_events[EVENTS] = {
         .text = "{who} shelled and knocked out {whom} at {square}: " SCORE "."},
     [EVENT_SHELL_MISSED] = {"shelling", "missed", .whom = "target", .fields = {SHOT},
         .routine = true,
+        MISSED_AGAIN,
         .text = "{who} shelled {whom} at {square}, in vain: " SCORE "."},
     [EVENT_SHELLED_NOTHING] = {"shelling", "no_target", .routine = true,
         .text = "{who} shelled {square}, and found nothing there to hit."},
-    [EVENT_HIT_BY_SHELL] = {"shelled", "hit", .fields = {SHOT},
+    [EVENT_HIT_BY_SHELL] = {"shelled", "hit", .fields = {SHOT}, .urgent = true,
         .text = "{who} was knocked out by shellfire at {square}: the guns " SCORE "."},
     [EVENT_MISSED_BY_SHELL] = {"shelled", "missed", .fields = {SHOT}, .routine = true,
+        MISSED_AGAIN,
         .text = "{who} came through shellfire at {square}: the guns " SCORE "."},
     [EVENT_LOST_ON_TABLE] = {"tabletop_loss",
         .text = "{who} was knocked out at {square}, in the battle on the table."},
@@ -127,5 +132,13 @@ const EventKind motorised_events[EVENTS] = {
     [EVENT_FLAK_FIRED] = {"flak",
         .fields = {NUMBER("roll"), NUMBER("needed")},
         .text = "{who} fired at a transport over {square}: rolled {roll}, needing {needed}."},
+
+    /* Hits that cost stores one load */
+    [EVENT_SHOT_HIT_STORES] = {"fire", "hit", WITNESS_BOTH, .whom = "target", .fields = {SHOT},
+        .text = "{who} destroyed one load from {whom} at {square}: " SCORE "."},
+    [EVENT_SHELL_HIT_STORES] = {"shelling", "hit", .whom = "target", .fields = {SHOT},
+        .text = "{who} shelled {whom} at {square}, and destroyed one load: " SCORE "."},
+    [EVENT_STORES_HIT_BY_SHELL] = {"shelled", "hit", .fields = {SHOT},
+        .text = "{who} lost one load to shellfire at {square}: the guns " SCORE "."},
 };
 /* clang-format on */

@@ -61,6 +61,14 @@ static bool hits(const Deed *shot)
     return shot->values[SHOT_ROLL] + shot->values[SHOT_MODIFIER] >= shot->values[SHOT_NEEDED];
 }
 
+/* The events for a shot that misses, that hits troops, and that hits stores. */
+static int tell(const Deed *shot, const Element *target, int missed, int hit, int hit_stores)
+{
+    if (!hits(shot))
+        return missed;
+    return is_among(target, STORES) ? hit_stores : hit;
+}
+
 static void knock_out(Day *day, const Element *firer, Element *target, int cause)
 {
     if (is_among(target, STORES)) {
@@ -79,9 +87,10 @@ static void shell(Day *day, const Element *battery, Square square)
         return;
     }
     Deed shot = roll_shot(day, battery, target);
-    shot.kind = hits(&shot) ? EVENT_SHELL_HIT : EVENT_SHELL_MISSED;
+    shot.kind = tell(&shot, target, EVENT_SHELL_MISSED, EVENT_SHELL_HIT, EVENT_SHELL_HIT_STORES);
     day_record(day, shot);
-    shot.kind = hits(&shot) ? EVENT_HIT_BY_SHELL : EVENT_MISSED_BY_SHELL;
+    shot.kind =
+        tell(&shot, target, EVENT_MISSED_BY_SHELL, EVENT_HIT_BY_SHELL, EVENT_STORES_HIT_BY_SHELL);
     shot.who = &target->unit;
     shot.whom = NULL;
     day_record(day, shot);
@@ -210,7 +219,7 @@ void motorised_phase_fire(Day *day)
         if (!target)
             continue;
         Deed shot = roll_shot(day, firer, target);
-        shot.kind = hits(&shot) ? EVENT_SHOT_HIT : EVENT_SHOT_MISSED;
+        shot.kind = tell(&shot, target, EVENT_SHOT_MISSED, EVENT_SHOT_HIT, EVENT_SHOT_HIT_STORES);
         day_record(day, shot);
         if (hits(&shot))
             knock_out(day, firer, target, LOSS_FIRE);

@@ -165,6 +165,8 @@ static int describe_battalion(Arena *arena, const Element *battalion, Fact *fact
     facts[count++] = (Fact){"ammo_at_rear", .number = battalion->at_rear[AMMO]};
     facts[count++] = (Fact){"fuel_at_rear", .number = battalion->at_rear[FUEL]};
     facts[count++] = (Fact){"makeup", .text = battalion_makeup(arena, battalion)};
+    if (!motorised_is_vehicle(battalion))
+        facts[count++] = (Fact){"needless", .text = "fuel"};
     return count;
 }
 

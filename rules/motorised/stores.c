@@ -93,8 +93,10 @@ void motorised_count_platoons(const Day *day)
     EACH (const Element, element, day->units) {
         Element *parent = element->today.parent;
         if (parent && is_among(element, PLATOONS) && !element->unit.gone)
-            parent->mustered = MAX(parent->mustered, parent->platoons + 1), parent->platoons++;
+            parent->platoons++;
     }
+    EACH (Element, element, day->units)
+        element->mustered = MAX(element->mustered, element->platoons);
 }
 
 void motorised_count_loads(const Day *day, Element *battalion)

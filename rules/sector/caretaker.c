@@ -1,7 +1,8 @@
 /*
  * Each HQ leads the units nearest to it towards the nearest town that the side wants, at the pace
  * of infantry. They keep to the sectors round it, one to a sector, so that a small logistics unit
- * can supply them all. Whatever has an enemy in reach attacks it.
+ * can supply them all. Line troops face the nearest enemy, and whatever has one in reach attacks
+ * it.
  */
 #include "rules/sector/caretaker.h"
 
@@ -9,7 +10,7 @@
 #include "rules/sector/forces.h"
 #include "rules/sector/verbs.h"
 
-enum { GROUP_PACE = 2, CHARGE_RANGE = 2 };
+enum { GROUP_PACE = 2, CHARGE_RANGE = 2, STRAGGLING_COST = 10 };
 
 typedef struct {
     const Unit *hq;
@@ -43,22 +44,35 @@ static void lead(const Staff *staff, const Unit *hq)
     station(staff, hq, VERB_MOVE, group->station);
 }
 
-/* Line troops take the free sector by the HQ that is nearest the aim, and the rest keep back. */
-static Square choose_post(const Staff *staff, const Unit *unit, const Group *group)
+static int steps_left_to(const Counsel *counsel, const Unit *unit)
+{
+    const Formation *formation = formation_of(unit);
+    int hampered = settings_of(counsel->scenario)->hampered_move;
+    return formation->supplied && formation->in_command ? formation->profile.move
+                                                        : MIN(hampered, formation->profile.move);
+}
+
+/*
+ * Of the free sectors that it can get to on its way to those round the HQ, line troops take the one
+ * nearest `aim`, which may be NONE, and the rest the one nearest themselves.
+ */
+static Square choose_post(const Staff *staff, const Unit *unit, Square hq, Square aim)
 {
     const Counsel *counsel = &staff->counsel;
     Square near[AROUND_SQUARES_MAX];
     Square best = unit->square;
     int best_cost = G_MAXINT;
     int reach = settings_of(counsel->scenario)->hq_reach;
-    for (int i = map_around(counsel->map, group->station, reach, near); i-- > 0;) {
-        if (grid_first(staff->taken, near[i]) || !counsel_can_reach(counsel, unit, near[i]))
+    for (int i = map_around(counsel->map, hq, MIN(reach, 1), near); i-- > 0;) {
+        Square post = counsel_way_point(counsel, unit, near[i], steps_left_to(counsel, unit));
+        if (grid_first(staff->taken, post) || grid_first(counsel->enemies, post))
             continue;
-        int to_aim = group->aim == NONE ? 0 : square_steps(near[i], group->aim);
-        int cost = square_steps(near[i], unit->square) +
-                   (SUBJECT(unit->kind) & LINE_TROOPS ? 2 * to_aim : 0);
+        int cost = STRAGGLING_COST * MAX(square_kings(post, hq) - reach, 0) +
+                   square_steps(post, unit->square);
+        if (aim != NONE && SUBJECT(unit->kind) & LINE_TROOPS)
+            cost += 2 * square_steps(post, aim);
         if (cost < best_cost) {
-            best = near[i];
+            best = post;
             best_cost = cost;
         }
     }
@@ -104,11 +118,9 @@ static void direct(const Staff *staff, const Unit *unit)
 
     const Contact *enemy = counsel_enemy_near(counsel, unit->square, CHARGE_RANGE, GROUND_KINDS);
     const Group *group = grid_nearest(staff->groups, unit->square, NULL, NULL);
-    Square post = unit->square;
-    if (in_line && supplied && enemy && counsel_can_reach(counsel, unit, enemy->square))
-        post = enemy->square;
-    else if (group)
-        post = choose_post(staff, unit, group);
+    Square post = group
+                      ? choose_post(staff, unit, group->station, enemy ? enemy->square : group->aim)
+                      : unit->square;
     station(staff, unit, in_line && supplied ? VERB_ATTACK : VERB_MOVE, post);
 }
 

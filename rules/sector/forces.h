@@ -46,7 +46,8 @@ typedef struct {
         Square target; /* of its guns, or NONE */
         bool pinned;   /* by last turn's shelling */
         bool fired;
-        int room; /* what an HQ can still command */
+        int group; /* the size of all that is in its sector */
+        int room;  /* what an HQ can still command */
     } today;
 } Formation;
 

@@ -8,8 +8,9 @@ typedef struct {
     const Map *map;
     const TownState *towns;
     SideId side;
-    const Grid *units;  /* everyone's, or NULL to go by towns alone */
-    GHashTable *wanted; /* the Towns that are still to be traced; any that are left are cut off */
+    const Grid *units;    /* everyone's; or NULL, and then */
+    const Grid *contacts; /* those that the side can see */
+    GHashTable *wanted;   /* the Towns that are still to be traced; any that are left are cut off */
 } Roads;
 
 /* A unit that an HQ could command. */
@@ -24,7 +25,9 @@ static bool enemy_holds(Square square, const void *context)
     TownId town = map_ground(roads->map, square)->town;
     if (town != NONE && roads->towns[town].side != NONE && roads->towns[town].side != roads->side)
         return true;
-    const Unit *unit = roads->units ? grid_first(roads->units, square) : NULL;
+    if (!roads->units)
+        return grid_first(roads->contacts, square);
+    const Unit *unit = grid_first(roads->units, square);
     return unit && unit->army->side != roads->side;
 }
 
@@ -55,12 +58,13 @@ static const Town *own_city_at(const Roads *roads, Square square)
     return is_city ? &roads->map->towns[town] : NULL;
 }
 
-static int group_size(const Day *day, const Unit *unit)
+static void weigh_group(const Day *day, Square square)
 {
     int size = 0;
-    EACH_AT (const Unit, other, day->grid, unit->square)
-        size += unit_is_enemy(unit, other) ? 0 : formation_of(other)->size;
-    return size;
+    EACH_AT (const Formation, formation, day->grid, square)
+        size += formation->size;
+    EACH_AT (Formation, formation, day->grid, square)
+        formation->today.group = size;
 }
 
 static void supply_from_logistics(const Day *day, const Unit *source)
@@ -68,16 +72,22 @@ static void supply_from_logistics(const Day *day, const Unit *source)
     formation_of(source)->supplied = true;
     EACH_AROUND (const Unit, unit, day->grid, source->square,
                  settings_of(day->scenario)->logistics_reach)
-        if (!unit_is_enemy(source, unit) && !formation_of(unit)->supplied)
-            formation_of(unit)->supplied = group_size(day, unit) <= formation_of(source)->size;
+        if (!unit_is_enemy(source, unit) &&
+            formation_of(unit)->today.group <= formation_of(source)->size)
+            formation_of(unit)->supplied = true;
 }
 
 static void settle_supply(const Day *day, const Army *army, Pathfinder *paths)
 {
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    Roads roads = {day->map, day->world->towns, army->side, day->grid, wanted};
+    Roads roads = {day->map, day->world->towns, army->side, day->grid, .wanted = wanted};
+    EACH (Formation, formation, army->units) {
+        formation->supplied = false;
+        formation->today.group = 0;
+    }
     EACH (const Unit, unit, army->units)
-        formation_of(unit)->supplied = false;
+        if (formation_of(unit)->today.group == 0)
+            weigh_group(day, unit->square);
     EACH (const Unit, unit, army->units)
         if (unit->kind == LOGISTICS)
             supply_from_logistics(day, unit);
@@ -145,7 +155,7 @@ static void report_support(Day *day, const Unit *unit, Support before)
     const Formation *now = formation_of(unit);
     if (!now->supplied)
         day_record(day, (Deed){EVENT_UNSUPPLIED, unit, .square = unit->square,
-                               .values = {group_size(day, unit)}});
+                               .values = {now->today.group}});
     else if (!before.supplied)
         day_record(day, (Deed){EVENT_RESUPPLIED, unit, .square = unit->square});
     if (!now->in_command)
@@ -183,7 +193,13 @@ void sector_list_fed_squares(const View *view, Pathfinder *paths, GArray *square
 {
     const Map *map = &view->scenario->map;
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    Roads roads = {map, view->towns, view->audience, NULL, wanted};
+    g_autoptr(Arena) scratch = arena_new();
+    const Army *army = view_army(view, view->audience);
+    Grid *contacts = grid_new(scratch, army->contacts->len);
+    EACH (Contact, contact, army->contacts)
+        if (contact->day == view->day)
+            grid_add(contacts, contact->square, contact);
+    Roads roads = {map, view->towns, view->audience, NULL, contacts, wanted};
     for (Town *town = map->towns; town < map->towns + map->town_count; town++)
         if (own_city_at(&roads, town->square))
             g_hash_table_add(wanted, town);
@@ -193,7 +209,7 @@ void sector_list_fed_squares(const View *view, Pathfinder *paths, GArray *square
             g_array_append_val(squares, town->square);
 
     Square near[AROUND_SQUARES_MAX];
-    EACH (const Unit, unit, view_army(view, view->audience)->units)
+    EACH (const Unit, unit, army->units)
         if (unit->kind == LOGISTICS)
             g_array_append_vals(
                 squares, near,

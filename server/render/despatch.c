@@ -138,7 +138,7 @@ static void append_crib(GString *out, const json_t *report, const Scenario *scen
         g_autoptr(GString) usage = g_string_new(NULL);
         g_autoptr(GString) lead = g_string_new(NULL);
         verb_append_usage(usage, verb);
-        const char *options = strstr(usage->str, " [");
+        const char *options = usage->len < CRIB_WIDTH ? NULL : strstr(usage->str, " [");
         prose_cell(
             lead,
             g_string_truncate(usage, options ? (gsize)(options - usage->str) : usage->len)->str,

@@ -48,7 +48,7 @@ static void append_badges(GString *out, const Counter *counter)
         int reading = counter->readings[gauge];
         bool runs_out = counter->rules->gauges[gauge].runs_out;
         g_autofree char *figure = g_strdup_printf("%d", reading);
-        if (runs_out || reading > 0)
+        if (reading > 0 || (runs_out && reading == 0))
             append_badge(out, 13, gauge > 0 ? 11 : -11, runs_out && reading <= LOW_SUPPLY, figure);
     }
     if (counter->troubled)

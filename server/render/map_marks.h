@@ -10,7 +10,7 @@ typedef struct {
     bool sighted;      /* an enemy, drawn hollow */
     const char *label; /* for a commanded kind, or NULL */
     const RuleSystem *rules;
-    int readings[GAUGES_MAX]; /* of their gauges, unless it is sighted */
+    int readings[GAUGES_MAX]; /* of their gauges, or NONE */
     bool troubled;
 } Counter;
 

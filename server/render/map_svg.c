@@ -105,7 +105,9 @@ static void draw_unit(const Canvas *canvas, const json_t *unit)
                        .label = field_text(unit, "id"), .rules = rules,
                        .troubled = field_text(unit, "trouble")};
     for (int gauge = 0; gauge < rules->gauge_count; gauge++)
-        counter.readings[gauge] = (int)field_number(unit, rules->gauges[gauge].name);
+        counter.readings[gauge] = field_is(unit, "needless", rules->gauges[gauge].name)
+                                      ? NONE
+                                      : (int)field_number(unit, rules->gauges[gauge].name);
     open_counter(canvas, unit, counter.kind->commanded);
     svg(canvas->out, " class=\"unit%m\" data-unit=\"%s\"><title>%s at %s</title>",
         counter.kind->commanded ? " large" : "", field_text(unit, "id"), field_text(unit, "name"),

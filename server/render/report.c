@@ -210,6 +210,10 @@ static void add_event(json_t *list, const Scenario *scenario, const Event *event
     if (kind->result)
         set_text(item, "result", kind->result);
     set_text(item, "text", text->str);
+    if (kind->again) {
+        event_append(g_string_truncate(text, 0), scenario, event, kind->again);
+        set_text(item, "again", text->str);
+    }
     set_number(item, "day", event->day);
     if (event->square != NONE)
         set_text(item, "square", square_name(event->square).text);

@@ -44,15 +44,49 @@ static void open_chapter(const Telling *telling, const json_t *unit)
     g_hash_table_insert(telling->chapters, (char *)chapter->subject, chapter);
 }
 
-/* Adds a sentence to a paragraph about one unit, whose name need not open every sentence. */
-static const char *continue_paragraph(Arena *arena, const char *paragraph, const char *name,
-                                      const char *sentence)
+/* Adds a sentence to a unit's paragraph. Its name need not open one sentence after another. */
+static void continue_chapter(const Telling *telling, Chapter *chapter, const char *sentence)
 {
-    if (!paragraph)
-        return sentence;
-    if (name && g_str_has_prefix(sentence, name) && sentence[strlen(name)] == ' ')
-        return arena_printf(arena, "%s It%s", paragraph, sentence + strlen(name));
-    return arena_printf(arena, "%s %s", paragraph, sentence);
+    Arena *arena = telling->story->arena;
+    const char *name = field_text(g_hash_table_lookup(telling->units, chapter->subject), "name");
+    bool leads = g_str_has_prefix(sentence, name) && sentence[strlen(name)] == ' ';
+    if (!chapter->text)
+        chapter->text = sentence;
+    else if (leads && chapter->leads)
+        chapter->text = arena_printf(arena, "%s It%s", chapter->text, sentence + strlen(name));
+    else
+        chapter->text = arena_printf(arena, "%s %s", chapter->text, sentence);
+    chapter->leads = leads;
+}
+
+static bool repeats(const json_t *event, const json_t *last)
+{
+    static const char *const keys[] = {"kind", "result", "side", "square"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (!field_is(last, keys[i], field_text(event, keys[i])))
+            return false;
+    return field_text(event, "again");
+}
+
+static void add_to_chapter(const Telling *telling, Chapter *chapter, const json_t *event)
+{
+    bool again = repeats(event, chapter->last);
+    if (again && chapter->listing)
+        chapter->text =
+            arena_printf(telling->story->arena, "%.*s,%s", (int)strlen(chapter->text) - 1,
+                         chapter->text, strrchr(field_text(event, "again"), ':') + 1);
+    else
+        continue_chapter(telling, chapter, field_text(event, again ? "again" : "text"));
+    chapter->last = event;
+    chapter->listing = again;
+}
+
+/* A unit's own, or else its leader's, or NULL. */
+static Chapter *chapter_for(const Telling *telling, const char *id)
+{
+    Chapter *own = id ? g_hash_table_lookup(telling->chapters, id) : NULL;
+    const char *leader = id ? field_text(g_hash_table_lookup(telling->units, id), "leader") : NULL;
+    return own || !leader ? own : g_hash_table_lookup(telling->chapters, leader);
 }
 
 static void file_event(const Telling *telling, const json_t *event)
@@ -60,16 +94,14 @@ static void file_event(const Telling *telling, const json_t *event)
     Story *story = telling->story;
     const char *text = field_text(event, "text");
     const char *about = field_text(event, "about");
-    Chapter *chapter = about ? g_hash_table_lookup(telling->chapters, about) : NULL;
+    Chapter *chapter = chapter_for(telling, about);
     bool urgent = field_flag(event, "urgent") && concerns_reader(telling, event);
     if (urgent)
         g_ptr_array_add(story->attention, (char *)text);
-    if (chapter) {
-        const char *name = field_text(g_hash_table_lookup(telling->units, about), "name");
-        chapter->text = continue_paragraph(story->arena, chapter->text, name, text);
-    } else if (!urgent && !field_flag(event, "routine")) {
+    if (chapter)
+        add_to_chapter(telling, chapter, event);
+    else if (!urgent && !field_flag(event, "routine"))
         g_ptr_array_add(field_flag(event, "news") ? story->news : story->elsewhere, (char *)text);
-    }
 }
 
 Story *story_new(const json_t *report, const Scenario *scenario)

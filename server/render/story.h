@@ -7,6 +7,9 @@
 /* What one unit was told, and what came of it. */
 typedef struct {
     const char *subject, *orders, *text;
+    const json_t *last; /* the last event so far */
+    bool listing;       /* it was told as an item of a list */
+    bool leads;         /* the unit is the subject of the last sentence so far */
 } Chapter;
 
 typedef struct {
@@ -52,7 +55,7 @@ typedef struct {
     GPtrArray *units;
 } Command;
 
-/* The report's units as Commands, the reader's own first. */
+/* The report's units as Commands, the reader's own first. Followers come after their leader. */
 GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *scenario);
 
 /* A sentence for each side that holds towns, and for each score that the reader knows. */

@@ -123,11 +123,31 @@ char *story_depot_remark(const json_t *depot, const json_t *report)
     return g_string_free(remark, false);
 }
 
+static GPtrArray *in_order_of_battle(Arena *arena, const json_t *report)
+{
+    GPtrArray *groups = arena_list(arena);
+    GHashTable *by_leader = arena_table(arena);
+    EACH_ITEM (unit, report, "units") {
+        const char *leader = field_text(unit, field_text(unit, "leader") ? "leader" : "id");
+        GPtrArray *group = g_hash_table_lookup(by_leader, leader);
+        if (!group) {
+            g_ptr_array_add(groups, group = arena_list(arena));
+            g_hash_table_insert(by_leader, (char *)leader, group);
+        }
+        g_ptr_array_insert(group, field_text(unit, "leader") ? -1 : 0, unit);
+    }
+    GPtrArray *units = arena_list(arena);
+    EACH (GPtrArray, group, groups)
+        g_ptr_array_extend(units, group, NULL, NULL);
+    return units;
+}
+
 GPtrArray *story_commands(Arena *arena, const json_t *report, const Scenario *scenario)
 {
+    const GPtrArray *units = in_order_of_battle(arena, report);
     GPtrArray *commands = arena_list(arena);
     GHashTable *by_seat = arena_table(arena);
-    EACH_ITEM (unit, report, "units") {
+    EACH (json_t, unit, units) {
         const char *seat = field_text(unit, "seat");
         Command *command = g_hash_table_lookup(by_seat, seat);
         if (!command) {

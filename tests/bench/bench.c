@@ -162,11 +162,10 @@ START_TEST(simulation)
 }
 END_TEST
 
-START_TEST(large_campaign)
+/* A campaign in which every side has filed its marches for day 1. */
+static Club *large_club(LargeWorld size)
 {
-    const LargeWorld size = {.width = 300, .sides = 500, .corps = 20000};
-    g_autoptr(Club) club = club_from(&shared_daemon, large_world_scenario(size));
-    g_autofree char *first_lines = large_world_orders(size, 0);
+    Club *club = club_from(&shared_daemon, large_world_scenario(size));
     for (int side = 0; side < size.sides; side++) {
         const char *seat = arena_printf(club->arena, "s%d", side);
         g_autofree char *lines = large_world_orders(size, side);
@@ -175,12 +174,38 @@ START_TEST(large_campaign)
         ck_assert_int_eq(receipt->status, 201);
         ck_assert_int_eq(json_array_size(json_object_get(receipt->json, "errors")), 0);
     }
-    {
-        g_auto(Watch) day = watch_new("500 sides, 20,000 corps: the day is stored");
-        for (int number = 1; number <= LARGE_DAYS; number++)
-            TIMED(&day, club_resolve(club, number));
-    }
+    return club;
+}
+
+static void time_days(Club *club, const char *label)
+{
+    g_auto(Watch) day = watch_new(label);
+    for (int number = 1; number <= LARGE_DAYS; number++)
+        TIMED(&day, club_resolve(club, number));
+}
+
+START_TEST(large_campaign)
+{
+    const LargeWorld size = {.width = 300, .sides = 500, .corps = 20000};
+    g_autoptr(Club) club = large_club(size);
+    g_autofree char *first_lines = large_world_orders(size, 0);
+    time_days(club, "500 sides, 20,000 corps: the day is stored");
     time_a_seat(club, "s0", first_lines, "500 sides", REPEATS / 4);
+}
+END_TEST
+
+/* The same map and the same number of units, so that the times compare unit for unit. */
+START_TEST(each_rule_system)
+{
+    for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
+        const LargeWorld size = {
+            .width = 300, .sides = 500, .corps = 20000, .rules = (*rules)->name};
+        g_autoptr(Club) club = large_club(size);
+        const Answer *truth = club_expect(club, 200, "GET reports/0.json", club->gm, NULL);
+        ck_assert_int_ge(json_array_size(json_object_get(truth->json, "units")), size.corps);
+        time_days(club,
+                  arena_printf(club->arena, "%s, 20,000 units: the day is stored", size.rules));
+    }
 }
 END_TEST
 
@@ -190,7 +215,8 @@ int main(void)
         return EXIT_FAILURE;
     text_init();
     Suite *suite = suite_create("benchmarks");
-    const TTest *const benchmarks[] = {jaen_days, jaen_requests, mail, simulation, large_campaign};
+    const TTest *const benchmarks[] = {jaen_days,  jaen_requests,  mail,
+                                       simulation, large_campaign, each_rule_system};
     for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++) {
         TCase *one = tcase_create(benchmarks[i]->name);
         tcase_set_timeout(one, HANG_SECONDS);

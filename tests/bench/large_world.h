@@ -6,6 +6,7 @@
 
 typedef struct {
     int width, sides, corps;
+    const char *rules; /* NULL for Napoleonic; under others, `corps` counts units of every kind */
 } LargeWorld;
 
 /* Side n and its one seat are both called "sn". */

@@ -1,6 +1,7 @@
 /* The caretaker, over many whole campaigns. */
 #include "server/render/tally.h"
 #include "tests/suites.h"
+#include "tests/support/random_refit.h"
 #include "tests/support/random_world.h"
 
 static json_t *play_many(const Game *game, int runs, SideId silent)
@@ -49,6 +50,23 @@ START_TEST(the_other_scenarios_are_balanced)
 }
 END_TEST
 
+static const char *const games[][6] = {
+    {"border-war", "unsupplied", "disorganised", "helicopter_attack", "artillery_attack"},
+    {"bridgehead", "ammo_spent", "fuel_spent", "truck_returned", "air_drop", "stores_captured"},
+    {"shobdon", "loaded", "truck_captured", "asset_dropped", "evacuated"},
+};
+
+START_TEST(each_game_is_open_and_shows_all_its_rules)
+{
+    g_autoptr(Game) game = game_named(games[_i][0]);
+    g_autoptr(json_t) sums = play_many(game, 200, NONE);
+    assert_balanced(sums);
+    for (size_t i = 1; i < G_N_ELEMENTS(games[_i]) && games[_i][i]; i++)
+        ck_assert_msg(field_number(json_object_get(sums, "events"), games[_i][i]) >= 20,
+                      "%s is rare", games[_i][i]);
+}
+END_TEST
+
 START_TEST(it_beats_a_side_that_sends_no_orders)
 {
     g_autoptr(Game) game = game_named("two-armies");
@@ -58,11 +76,23 @@ START_TEST(it_beats_a_side_that_sends_no_orders)
 }
 END_TEST
 
+START_TEST(it_beats_a_silent_side_in_each_game)
+{
+    g_autoptr(Game) game = game_named(games[_i / 2][0]);
+    g_autoptr(json_t) sums = play_many(game, 40, _i % 2);
+    ck_assert_int_gt(
+        field_number(json_object_get(sums, "wins"), game->scenario->sides[!(_i % 2)].id), 30);
+}
+END_TEST
+
 START_TEST(it_writes_no_bad_line_in_any_world)
 {
-    for (int seed = 0; seed < 150; seed++) {
+    for (int seed = 40 * _i; seed < 40 * (_i + 1); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(json_t) scenario = random_scenario(random, 18, 2 + seed % 2);
+        g_autoptr(json_t) scenario =
+            random_scenario_for(random_batch_rules(_i), random, 18, 2 + seed % 2);
+        if (seed % 3 == 0)
+            random_settings(scenario, random_batch_rules(_i), random);
         g_autoptr(Game) game = game_new(scenario);
         json_decref(play_many(game, 1, NONE));
     }
@@ -76,6 +106,8 @@ Suite *suite_caretaker(void)
     tcase_add_test(tests, jaen_is_balanced_and_guerrillas_matter);
     tcase_add_loop_test(tests, the_other_scenarios_are_balanced, 0, 2);
     tcase_add_loop_test(tests, it_beats_a_side_that_sends_no_orders, 0, 2);
-    tcase_add_test(tests, it_writes_no_bad_line_in_any_world);
+    tcase_add_loop_test(tests, it_writes_no_bad_line_in_any_world, 0, random_batches());
+    tcase_add_loop_test(tests, each_game_is_open_and_shows_all_its_rules, 0, G_N_ELEMENTS(games));
+    tcase_add_loop_test(tests, it_beats_a_silent_side_in_each_game, 0, 2 * G_N_ELEMENTS(games));
     return suite;
 }

@@ -2,6 +2,7 @@
 #include "server/render/despatch.h"
 
 #include "rules/core/standing.h"
+#include "rules/core/words.h"
 #include "tests/suites.h"
 #include "tests/support/random_world.h"
 
@@ -50,6 +51,28 @@ START_TEST(its_parts_come_in_the_order_that_a_player_needs)
 }
 END_TEST
 
+static int roll_low(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED,
+                    int faces G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+START_TEST(followers_are_told_of_under_their_leader_and_misses_as_a_list)
+{
+    g_autoptr(json_t) scenario = game_scenario("bridgehead");
+    EACH_ITEM (unit, scenario, "units")
+        if (g_str_has_prefix(field_text(unit, "id"), "1T"))
+            json_object_set_new(unit, "square", json_string("I5"));
+    g_autoptr(Game) game = game_new(scenario);
+    game_play(game, &(Dice){.roll = roll_low});
+    g_autofree char *text = text_for(game, "red-main");
+    const char *flat = words_tidy(game->world->arena, text);
+    assert_contains(flat, "1T tanks 1 missed an enemy rifle platoon");
+    assert_contains(flat, "needing 6. More shots missed there: 1, 1, 1, 1. ");
+    ck_assert(strstr(text, "1T ammunition") < strstr(text, "2M.1"));
+}
+END_TEST
+
 START_TEST(a_briefing_is_shown_only_to_its_side)
 {
     g_autoptr(Game) game = game_named("jaen");
@@ -65,9 +88,10 @@ END_TEST
 
 START_TEST(every_line_fits_in_72_columns)
 {
-    for (int seed = 0; seed < 12; seed++) {
+    for (int seed = 3 * _i; seed < 3 * (_i + 1); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(json_t) scenario = random_scenario(random, seed % 2 ? 15 : 40, 2);
+        g_autoptr(json_t) scenario =
+            random_scenario_for(random_batch_rules(_i), random, seed % 2 ? 15 : 40, 2);
         g_autofree char *long_name = g_strnfill(110, 'N');
         json_object_set_new(json_array_get(json_object_get(scenario, "units"), 0), "name",
                             json_string(long_name));
@@ -92,12 +116,15 @@ END_TEST
  */
 START_TEST(every_event_can_be_put_into_words)
 {
-    g_autoptr(Game) game = game_named("long-road");
-    const RuleSystem *rules = game->scenario->rules;
+    const RuleSystem *rules = rule_systems[_i];
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    g_autoptr(json_t) scenario = random_scenario_for(rules, random, 15, 2);
+    g_autoptr(Game) game = game_new(scenario);
     for (int kind = 0; kind < rules->event_count; kind++) {
         Event event = {kind, .who = party_of_side(0), .whom = party_of_side(1)};
         const char *wordings[] = {rules->events[kind].text, rules->events[kind].foretold};
         ck_assert(wordings[0] || wordings[1]);
+        ck_assert(rules->events[kind].witnesses != WITNESS_ALL || rules->events[kind].headline);
         for (int i = 0; i < 2; i++) {
             g_autoptr(GString) text = g_string_new(NULL);
             event_append(text, game->scenario, &event, wordings[i] ? wordings[i] : ".");
@@ -113,8 +140,10 @@ Suite *suite_despatch(void)
     Suite *suite = suite_create("despatch");
     TCase *tests = suite_add_case(suite, "despatch");
     tcase_add_test(tests, its_parts_come_in_the_order_that_a_player_needs);
+    tcase_add_test(tests, followers_are_told_of_under_their_leader_and_misses_as_a_list);
     tcase_add_test(tests, a_briefing_is_shown_only_to_its_side);
-    tcase_add_test(tests, every_line_fits_in_72_columns);
-    tcase_add_test(tests, every_event_can_be_put_into_words);
+    tcase_add_loop_test(tests, every_line_fits_in_72_columns, 0, random_batches());
+    tcase_add_loop_test(tests, every_event_can_be_put_into_words, 0,
+                        (int)g_strv_length((char **)rule_systems));
     return suite;
 }

@@ -7,7 +7,48 @@
 #include "tests/suites.h"
 #include "tests/support/random_world.h"
 
-enum { BATCHES = 4, WORLDS_A_BATCH = 25, READER = 0 };
+enum { WORLDS_A_BATCH = 25, READER = 0, FAR_DAYS = 4 };
+
+/* What can be hidden in each rule system. JSON is written with apostrophes. */
+typedef struct {
+    const char *rules;
+    int sight;          /* the farthest that anything sees, by the rule book */
+    const char *secret; /* fields that nobody can tell by looking */
+    const char *far;    /* units for a distant army */
+    const char *far_orders[FAR_DAYS];
+    const char *far_sign[2]; /* a field that only a unit of that army gets, by those orders */
+    const char *clash;       /* an event that shows that the sides have met */
+} Secrets;
+
+/* clang-format off */
+static const Secrets all_secrets[] = {
+    {"napoleonic", 2, "{'lost': 1}", "[{'id': 'far', 'kind': 'corps'}]",
+     {"far: RESUPPLY", "far: PATROL Yon, Far", "Far depot: SEND 1 TO Yon DAILY", "far: MOVE AE9"},
+     {"bound", "Yon"}, "battle_dice"},
+    {"sector", 2, "{'defence': 9, 'size': 7}",
+     ("[{'id': 'far', 'kind': 'armour'}, {'id': 'far2', 'kind': 'hq'},"
+      " {'id': 'far3', 'kind': 'logistics'}, {'id': 'far4', 'kind': 'artillery'}]"),
+     {"far4: FIRE AC5", "far: PRIORITY 1", "far2: MOVE AE9", "far: MOVE Yon"},
+     {"trouble", "UNSUPPLIED, DISORGANISED"}, "land_attack"},
+    {"motorised", 2, "{'facing': 'north'}",
+     "[{'id': 'far', 'kind': 'battalion'}, {'id': 'far2', 'kind': 'tank', 'battalion': 'far'}]",
+     {"far: MOVE Yon", "far2: PIVOT AB1", "far: FIRE 2", "far: HOLD"},
+     {"town", "Yon"}, "fire"},
+    {"evacuation", 3, "{'men': 5}",
+     "[{'id': 'far', 'kind': 'truck', 'chests': 2}, {'id': 'far2', 'kind': 'section'}]",
+     {"far: UNLOAD", "far2: LOAD", "far: MOVE Yon", "far2: MOVE AE9"},
+     {"name", "The cache at AB5"}, "fire"},
+};
+/* clang-format on */
+
+static const Secrets *secrets_of(int batch)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(all_secrets); i++)
+        if (g_str_equal(all_secrets[i].rules, random_batch_rules(batch)->name))
+            return &all_secrets[i];
+    ck_abort_msg("Say what can be hidden under the %s rules.", random_batch_rules(batch)->name);
+    return NULL;
+}
 
 /* Everything that the first seat, and any spectator, can be shown. */
 static char *all_outputs(const Game *game, const char *lines)
@@ -54,16 +95,66 @@ static bool is_enemys(const json_t *unit)
     return g_str_has_prefix(field_text(unit, "seat"), "s1");
 }
 
-/* Worked out from the rule book, not from the engine: 2 squares at most, and a band only by a
- * patrol. */
-static bool may_be_seen(const json_t *truth, const json_t *unit)
+/* Worked out from the rule book, not from the engine. A band is seen only by a patrol next to it.
+ */
+static bool may_be_seen(const Secrets *secrets, const json_t *truth, const json_t *unit)
 {
     bool band = field_is(unit, "kind", "guerrilla");
     EACH_ITEM (watcher, truth, "units")
         if (!is_enemys(watcher) && (!band || field_is(watcher, "kind", "cavalry")) &&
-            square_kings(field_square(watcher), field_square(unit)) <= (band ? 1 : 2))
+            square_kings(field_square(watcher), field_square(unit)) <= (band ? 1 : secrets->sight))
             return true;
     return false;
+}
+
+/* Takes `units` as the scenario's, if the rules allow it. */
+static bool try_units(json_t *scenario, json_t *units)
+{
+    g_autoptr(json_t) old = json_incref(json_object_get(scenario, "units"));
+    json_object_set_new(scenario, "units", units);
+    if (scenario_is_valid(scenario))
+        return true;
+    json_object_set(scenario, "units", old);
+    return false;
+}
+
+static json_t *units_without(const json_t *scenario, const json_t *unwanted)
+{
+    json_t *units = json_array();
+    EACH_ITEM (unit, scenario, "units")
+        if (!field_is(unit, "id", field_text(unwanted, "id")))
+            json_array_append(units, unit);
+    return units;
+}
+
+static void disguise(json_t *scenario, const json_t *unit, json_t *changes)
+{
+    json_t *units = units_without(scenario, unit);
+    json_t *changed = json_copy((json_t *)unit);
+    json_object_update_new(changed, changes);
+    json_array_insert_new(units, 0, changed);
+    try_units(scenario, units);
+}
+
+/* Unseen enemies go; the rest change their names, strength and places in the list. */
+static int change_the_hidden(const Secrets *secrets, json_t *scenario, const json_t *truth)
+{
+    g_autoptr(json_t) listed = json_incref(json_object_get(scenario, "units"));
+    int removed = 0;
+    for (size_t i = json_array_size(listed); i-- > 0;) {
+        json_t *unit = json_array_get(listed, i);
+        if (!is_enemys(unit))
+            continue;
+        json_object_set_new(unit, "name", json_string("Another name"));
+        if (!may_be_seen(secrets, truth, unit)) {
+            removed += try_units(scenario, units_without(scenario, unit));
+            continue;
+        }
+        disguise(scenario, unit, game_json(secrets->secret));
+        disguise(scenario, find_item(scenario, "units", "id", field_text(unit, "id")),
+                 json_pack("{so}", "id", json_sprintf("other%zu", i)));
+    }
+    return removed;
 }
 
 static void restock_enemy(json_t *scenario, int from_column)
@@ -80,24 +171,11 @@ START_TEST(the_opening_shows_nothing_of_what_is_hidden)
     int removed = 0;
     for (int seed = _i * WORLDS_A_BATCH; seed < (_i + 1) * WORLDS_A_BATCH; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(json_t) scenario = random_scenario(random, 15, 2);
+        g_autoptr(json_t) scenario = random_scenario_for(random_batch_rules(_i), random, 15, 2);
         g_autoptr(Game) game = game_new(scenario);
         g_autoptr(json_t) truth = game_report(game, "gm");
 
-        /* Unseen enemies go; the rest change their names, strength and places in the list. */
-        json_t *units = json_array();
-        EACH_ITEM (unit, scenario, "units") {
-            if (!is_enemys(unit)) {
-                json_array_append(units, unit);
-            } else if (!may_be_seen(truth, unit)) {
-                removed++;
-            } else {
-                json_object_set_new(unit, "id", json_sprintf("other%zu", unit_index));
-                json_object_set_new(unit, "lost", json_integer(!field_is(unit, "kind", "convoy")));
-                json_array_insert(units, 0, unit);
-            }
-        }
-        json_object_set_new(scenario, "units", units);
+        removed += change_the_hidden(secrets_of(_i), scenario, truth);
         restock_enemy(scenario, 0);
         g_autoptr(Game) twin = game_new(scenario);
         assert_same_outputs(game, twin, random, seed);
@@ -106,9 +184,10 @@ START_TEST(the_opening_shows_nothing_of_what_is_hidden)
 }
 END_TEST
 
-/* The twin's enemy has another army far to the east, which detaches troops and runs convoys. */
-static Game *twin_with_distant_army(const json_t *scenario, json_t **plain)
+/* The twin's enemy has another army far to the east, beyond a sea. */
+static Game *twin_with_distant_army(int batch, const json_t *scenario, json_t **plain)
 {
+    bool depots = random_batch_rules(batch)->keeps_depots;
     *plain = json_deep_copy(scenario);
     json_t *map = json_object_get(*plain, "map");
     EACH_ITEM (row, map, "terrain") {
@@ -119,16 +198,21 @@ static Game *twin_with_distant_army(const json_t *scenario, json_t **plain)
     json_array_append_new(json_object_get(map, "roads"), json_pack("[ss]", "AB5", "AK5"));
     for (int i = 0; i < 2; i++)
         json_array_append_new(json_object_get(map, "towns"),
-                              json_pack("{ss ss ss s{si}}", "name", i ? "Yon" : "Far", "square",
-                                        i ? "AK5" : "AB5", "side", "s1", "depot", "stock", 2));
+                              json_pack("{ss ss ss so*}", "name", i ? "Yon" : "Far", "square",
+                                        i ? "AK5" : "AB5", "side", "s1", "depot",
+                                        depots ? json_pack("{si}", "stock", 2) : NULL));
     json_array_append_new(json_object_get(*plain, "seats"),
                           json_pack("{ss ss}", "id", "s1-far", "side", "s1"));
-    json_object_set_new(find_item(*plain, "sides", "id", "s1"), "supply", json_string("detached"));
+    if (depots)
+        json_object_set_new(find_item(*plain, "sides", "id", "s1"), "supply",
+                            json_string("detached"));
 
     g_autoptr(json_t) twin = json_deep_copy(*plain);
-    json_array_insert_new(json_object_get(twin, "units"), 0,
-                          json_pack("{ss ss ss ss}", "id", "far", "kind", "corps", "seat", "s1-far",
-                                    "square", "AB5"));
+    g_autoptr(json_t) far = json_pack("{so}", "units", game_json(secrets_of(batch)->far));
+    EACH_ITEM (unit, far, "units") {
+        json_object_update_new(unit, json_pack("{ss ss}", "seat", "s1-far", "square", "AB5"));
+        json_array_insert(json_object_get(twin, "units"), unit_index, unit);
+    }
     EACH_ITEM (unit, twin, "units")
         if (is_enemys(unit))
             json_object_set_new(unit, "name", json_string("Another name"));
@@ -155,29 +239,33 @@ static void order_both(Game *game, Game *twin, GRand *random, SeatId seat)
 
 START_TEST(days_of_fighting_show_nothing_of_a_distant_army)
 {
-    static const char *const far_orders[] = {"far: RESUPPLY", "far: PATROL Yon, Far",
-                                             "Far depot: SEND 1 TO Yon DAILY", "far: MOVE AE9"};
+    const Secrets *secrets = secrets_of(_i);
     int met = 0;
     for (int seed = _i * WORLDS_A_BATCH; seed < (_i + 1) * WORLDS_A_BATCH; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(json_t) scenario = random_scenario(random, 15, 2);
+        g_autoptr(json_t) scenario = random_scenario_for(random_batch_rules(_i), random, 15, 2);
         g_autoptr(json_t) plain = NULL;
-        g_autoptr(Game) twin = twin_with_distant_army(scenario, &plain);
+        g_autoptr(Game) twin = twin_with_distant_army(_i, scenario, &plain);
         g_autoptr(Game) game = game_new(plain);
-        for (int day = 1; day <= (int)G_N_ELEMENTS(far_orders) + 1; day++) {
+        for (int day = 1; day <= FAR_DAYS + 1; day++) {
             for (SeatId seat = 0; seat < 4; seat++)
                 order_both(game, twin, random, seat);
-            if (day <= (int)G_N_ELEMENTS(far_orders))
-                game_order(twin, game_seat(twin, "s1-far"), far_orders[day - 1]);
+            if (day <= FAR_DAYS)
+                game_order(twin, game_seat(twin, "s1-far"), secrets->far_orders[day - 1]);
             Dice dice = game_dice(seed, day);
             game_play(game, &dice);
             game_play(twin, &dice);
+            /* The verdict is public, and counts everything. */
+            if (game->world->outcome.over || twin->world->outcome.over)
+                break;
             assert_same_outputs(game, twin, random, seed);
             g_autoptr(json_t) report = game_report(game, "s0-0");
-            met += find_item(report, "events", "kind", "battle_dice") != NULL;
+            met += find_item(report, "events", "kind", secrets->clash) != NULL;
         }
         g_autoptr(json_t) truth = game_report(twin, "gm");
-        ck_assert_ptr_nonnull(find_item(truth, "units", "bound", "Yon"));
+        if (twin->world->day > FAR_DAYS)
+            ck_assert_ptr_nonnull(
+                find_item(truth, "units", secrets->far_sign[0], secrets->far_sign[1]));
     }
     ck_assert_int_gt(met, 5);
 }
@@ -187,7 +275,8 @@ Suite *suite_fog(void)
 {
     Suite *suite = suite_create("fog");
     TCase *tests = suite_add_case(suite, "fog");
-    tcase_add_loop_test(tests, the_opening_shows_nothing_of_what_is_hidden, 0, BATCHES);
-    tcase_add_loop_test(tests, days_of_fighting_show_nothing_of_a_distant_army, 0, BATCHES);
+    tcase_add_loop_test(tests, the_opening_shows_nothing_of_what_is_hidden, 0, random_batches());
+    tcase_add_loop_test(tests, days_of_fighting_show_nothing_of_a_distant_army, 0,
+                        random_batches());
     return suite;
 }

@@ -1,19 +1,21 @@
-/* What must hold in every campaign, tried on seeded random worlds and orders. */
+/* What must hold in every campaign of every rule system, tried on seeded random worlds and orders.
+ */
 #include "rules/core/snapshot.h"
 #include "rules/core/standing.h"
 #include "rules/core/table.h"
 #include "tests/suites.h"
+#include "tests/support/random_refit.h"
 #include "tests/support/random_world.h"
 
-enum { BATCHES = 4, WORLDS_A_BATCH = 20, CROWDED_WIDTH = 15 };
+enum { NAPOLEONIC_BATCHES = 4, WORLDS_A_BATCH = 20, CROWDED_WIDTH = 15 };
 
 #define EACH_WORLD(seed)                                                                           \
     for (int seed = _i * WORLDS_A_BATCH; (seed) < (_i + 1) * WORLDS_A_BATCH; (seed)++)
 
-static Game *crowded_game(GRand *random)
+static Game *crowded_game(int batch, GRand *random)
 {
-    g_autoptr(json_t) scenario =
-        random_scenario(random, CROWDED_WIDTH, g_rand_int_range(random, 2, 4));
+    g_autoptr(json_t) scenario = random_scenario_for(random_batch_rules(batch), random,
+                                                     CROWDED_WIDTH, g_rand_int_range(random, 2, 4));
     return game_new(scenario);
 }
 
@@ -44,7 +46,7 @@ static json_int_t count_supplies(const json_t *report, const json_t *army)
     return total;
 }
 
-static void check_positions(const json_t *report)
+static void check_corps(const json_t *report)
 {
     EACH_ITEM (corps, report, "units") {
         if (!field_is(corps, "kind", "corps"))
@@ -62,13 +64,68 @@ static void check_positions(const json_t *report)
                            field_text(depot, "side")));
 }
 
-START_TEST(supplies_balance_and_no_two_corps_share_a_square)
+static void check_enemies_are_apart(const json_t *report)
+{
+    EACH_ITEM (unit, report, "units")
+        EACH_ITEM (other, report, "units")
+            if (field_square(other) == field_square(unit) &&
+                !field_is(other, "side", field_text(unit, "side")))
+                ck_assert_msg(field_is(unit, "kind", "cache") || field_is(other, "kind", "cache"),
+                              "%s and %s share a square", field_text(unit, "id"),
+                              field_text(other, "id"));
+}
+
+static void check_trucks(const json_t *report)
+{
+    EACH_ITEM (unit, report, "units") {
+        int loads = (field_number(unit, "ammo") > 0) + (field_number(unit, "fuel") > 0);
+        if (field_is(unit, "kind", "truck") || field_is(unit, "kind", "wagon"))
+            ck_assert_int_eq(loads, 1);
+        else if (field_number(unit, "platoons") > 0 && !field_is(unit, "kind", "battalion"))
+            ck_assert_ptr_nonnull(find_item(report, "units", "id", field_text(unit, "battalion")));
+    }
+}
+
+/* An asset leaves the map only by air, whoever has it. */
+static void check_cargo(const json_t *before, const json_t *after)
+{
+    static const char *const assets[] = {"jeroboams", "chests", "internees"};
+    for (size_t i = 0; i < G_N_ELEMENTS(assets); i++) {
+        json_int_t missing = 0;
+        EACH_ITEM (unit, before, "units")
+            missing += field_number(unit, assets[i]);
+        EACH_ITEM (unit, after, "units")
+            missing -= field_number(unit, assets[i]);
+        EACH_ITEM (event, after, "events")
+            if (field_is(event, "kind", "evacuated") && field_is(event, "asset", assets[i]))
+                missing -= field_number(event, "count");
+        ck_assert_int_eq(missing, 0);
+    }
+    EACH_ITEM (unit, after, "units") {
+        ck_assert_int_ge(field_number(unit, "guards"), field_number(unit, "internees"));
+        ck_assert_int_le(field_number(unit, "guards"), 2 * field_number(unit, "internees"));
+        if (!field_is(unit, "kind", "cache"))
+            ck_assert_int_le(field_number(unit, "cargo"),
+                             field_is(unit, "kind", "section") ? 1 : 2);
+    }
+}
+
+static void check_own_rules(const RuleSystem *rules, const json_t *before, const json_t *after)
+{
+    (g_str_equal(rules->name, "napoleonic") ? check_corps : check_enemies_are_apart)(after);
+    if (g_str_equal(rules->name, "motorised"))
+        check_trucks(after);
+    if (g_str_equal(rules->name, "evacuation"))
+        check_cargo(before, after);
+}
+
+START_TEST(stores_balance_and_nothing_stands_where_it_may_not)
 {
     int battles = 0;
     EACH_WORLD(seed)
     {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(Game) game = crowded_game(random);
+        g_autoptr(Game) game = crowded_game(_i, random);
         while (!game->world->outcome.over) {
             g_autoptr(json_t) before = game_report(game, "gm");
             play_at_random(game, random, seed);
@@ -81,8 +138,8 @@ START_TEST(supplies_balance_and_no_two_corps_share_a_square)
                                      field_number(account, "eaten") - field_number(account, "lost"),
                                  count_supplies(after, army));
             }
-            check_positions(after);
-            battles += find_item(after, "events", "kind", "battle") != NULL;
+            check_own_rules(game->scenario->rules, before, after);
+            battles += find_item(after, "events", "mark", "battle") != NULL;
         }
     }
     ck_assert_int_gt(battles, WORLDS_A_BATCH);
@@ -132,8 +189,8 @@ START_TEST(the_order_of_arrival_changes_nothing)
     EACH_WORLD(seed)
     {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(Game) game = crowded_game(random);
-        while (game->world->day < 6) {
+        g_autoptr(Game) game = crowded_game(_i, random);
+        while (game->world->day < 6 && !game->world->outcome.over) {
             g_autoptr(GPtrArray) lines =
                 g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
             for (SeatId seat = 0; seat < game->scenario->seat_count; seat++) {
@@ -159,9 +216,9 @@ START_TEST(sending_the_filled_in_sheet_is_the_same_as_silence)
     EACH_WORLD(seed)
     {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(Game) game = crowded_game(random);
-        while (game->world->day < 6) {
-            play_at_random(game, random, seed);
+        g_autoptr(Game) game = crowded_game(_i, random);
+        for (play_at_random(game, random, seed); game->world->day < 6 && !game->world->outcome.over;
+             play_at_random(game, random, seed)) {
             g_autoptr(GPtrArray) none = g_ptr_array_new();
             g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(g_free);
             for (SeatId seat = 0; seat < game->scenario->seat_count; seat++)
@@ -181,35 +238,48 @@ START_TEST(sending_the_filled_in_sheet_is_the_same_as_silence)
 }
 END_TEST
 
+/* Returns whether the trouble that the track foretold came today. */
+static bool check_track(const Game *game, const json_t *report, const json_t *track, int ahead)
+{
+    const RuleSystem *rules = game->scenario->rules;
+    const json_t *unit = find_item(report, "units", "id", field_text(track, "unit"));
+    ck_assert_pstr_eq(field_text(unit, "square"),
+                      json_string_value(json_array_get(json_object_get(track, "squares"), ahead)));
+    for (const Gauge *gauge = rules->gauges; gauge < rules->gauges + rules->gauge_count; gauge++)
+        ck_assert_int_eq(
+            field_number(unit, gauge->name),
+            json_integer_value(json_array_get(json_object_get(track, gauge->name), ahead)));
+    bool troubled = false;
+    EACH (const Event, event, game->world->events)
+        troubled |= rules->events[event->kind].trouble && field_is(track, "unit", event->who.id);
+    json_int_t first = field_number(track, "trouble_on");
+    if (first == 0 || game->world->day <= first)
+        ck_assert_int_eq(troubled, game->world->day == first);
+    return troubled;
+}
+
 START_TEST(with_no_enemy_the_forecast_comes_true)
 {
-    int starved = 0;
+    int troubles = 0;
     EACH_WORLD(seed)
     {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(json_t) scenario = random_scenario(random, 30, 1);
+        g_autoptr(json_t) scenario = random_scenario_for(random_batch_rules(_i), random, 30, 1);
+        if (seed % 2)
+            random_settings(scenario, random_batch_rules(_i), random);
         g_autoptr(Game) game = game_new(scenario);
         play_at_random(game, random, seed);
         g_autoptr(json_t) promised = game_report(game, "s0-0");
-        /* The only dice are for right of way, which a forecast cannot know. */
+        /* There are dice even so, as for right of way, which a forecast cannot know. */
         Dice dice = dice_average();
-        for (int ahead = 0; ahead < FORECAST_DAYS; ahead++) {
+        for (int ahead = 0; ahead < FORECAST_DAYS && !game->world->outcome.over; ahead++) {
             game_play(game, &dice);
             g_autoptr(json_t) report = game_report(game, "s0-0");
-            EACH_ITEM (track, promised, "forecast") {
-                const json_t *corps = find_item(report, "units", "id", field_text(track, "unit"));
-                ck_assert_pstr_eq(
-                    field_text(corps, "square"),
-                    json_string_value(json_array_get(json_object_get(track, "squares"), ahead)));
-                bool starving = corps && field_number(corps, "supply") == 0;
-                json_int_t first = field_number(track, "trouble_on");
-                if (first == 0 || game->world->day <= first)
-                    ck_assert_int_eq(starving || !corps, game->world->day == first);
-                starved += starving;
-            }
+            EACH_ITEM (track, promised, "forecast")
+                troubles += check_track(game, report, track, ahead);
         }
     }
-    ck_assert_int_gt(starved, 0);
+    ck_assert_int_gt(troubles, 0);
 }
 END_TEST
 
@@ -261,10 +331,13 @@ Suite *suite_properties(void)
 {
     Suite *suite = suite_create("properties");
     TCase *tests = suite_add_case(suite, "properties");
-    tcase_add_loop_test(tests, supplies_balance_and_no_two_corps_share_a_square, 0, BATCHES);
-    tcase_add_loop_test(tests, the_order_of_arrival_changes_nothing, 0, BATCHES);
-    tcase_add_loop_test(tests, sending_the_filled_in_sheet_is_the_same_as_silence, 0, BATCHES);
-    tcase_add_loop_test(tests, with_no_enemy_the_forecast_comes_true, 0, BATCHES);
-    tcase_add_loop_test(tests, a_corps_that_is_promised_rescue_is_saved_by_the_advice, 0, BATCHES);
+    tcase_add_loop_test(tests, stores_balance_and_nothing_stands_where_it_may_not, 0,
+                        random_batches());
+    tcase_add_loop_test(tests, the_order_of_arrival_changes_nothing, 0, random_batches());
+    tcase_add_loop_test(tests, sending_the_filled_in_sheet_is_the_same_as_silence, 0,
+                        random_batches());
+    tcase_add_loop_test(tests, with_no_enemy_the_forecast_comes_true, 0, random_batches());
+    tcase_add_loop_test(tests, a_corps_that_is_promised_rescue_is_saved_by_the_advice, 0,
+                        NAPOLEONIC_BATCHES);
     return suite;
 }

@@ -157,3 +157,11 @@ json_t *find_item(const json_t *holder, const char *list, const char *key, const
             return item;
     return NULL;
 }
+
+json_t *game_json(const char *text)
+{
+    g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
+    json_t *parsed = json_loads(json, 0, NULL);
+    ck_assert_msg(parsed, "%s", text);
+    return parsed;
+}

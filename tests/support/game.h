@@ -43,3 +43,6 @@ Dice game_dice(int seed, int day);
 
 /* The first item of a list field whose `key` is `value`, or NULL. */
 json_t *find_item(const json_t *holder, const char *list, const char *key, const char *value);
+
+/* JSON that is written with apostrophes for its quotes. */
+json_t *game_json(const char *text);

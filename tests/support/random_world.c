@@ -1,8 +1,9 @@
 #include "tests/support/random_world.h"
 
 #include "rules/core/system.h"
+#include "tests/support/random_refit.h"
 
-enum { HEIGHT = 9, SPACING = 3, SEATS_A_SIDE = 2, UNITS_A_SIDE = 9 };
+enum { HEIGHT = 9, SPACING = 3, SEATS_A_SIDE = 2, UNITS_A_SIDE = 9, FIRST_BATCHES = 4 };
 
 #define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
 
@@ -101,6 +102,13 @@ static void add_forces(Builder *builder, int side, bool local, int left, int rig
     }
 }
 
+static void add_seats(json_t *seats, int side)
+{
+    for (int seat = 0; seat < SEATS_A_SIDE; seat++)
+        json_array_append_new(seats, json_pack("{so so}", "id", json_sprintf("s%d-%d", side, seat),
+                                               "side", json_sprintf("s%d", side)));
+}
+
 json_t *random_scenario(GRand *random, int width, int sides)
 {
     g_autoptr(GHashTable) occupied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -113,10 +121,7 @@ json_t *random_scenario(GRand *random, int width, int sides)
         local[side] = g_str_equal(doctrine, "local");
         json_array_append_new(
             side_list, json_pack("{so ss}", "id", json_sprintf("s%d", side), "supply", doctrine));
-        for (int seat = 0; seat < SEATS_A_SIDE; seat++)
-            json_array_append_new(seats,
-                                  json_pack("{so so}", "id", json_sprintf("s%d-%d", side, seat),
-                                            "side", json_sprintf("s%d", side)));
+        add_seats(seats, side);
         add_towns(&builder, side, local[side], side * width / sides, (side + 1) * width / sides);
     }
     for (int side = 0; side < sides; side++)
@@ -124,6 +129,30 @@ json_t *random_scenario(GRand *random, int width, int sides)
     return json_pack("{ss si s{sb} so so so so}", "rules", "napoleonic", "days", 12, "settings",
                      "main_depot_wins", false, "map", random_map(&builder), "sides", side_list,
                      "seats", seats, "units", builder.units);
+}
+
+bool scenario_is_valid(json_t *scenario)
+{
+    g_autofree char *faults = game_faults(scenario);
+    return !*faults;
+}
+
+int random_batches(void)
+{
+    return FIRST_BATCHES - 1 + (int)g_strv_length((char **)rule_systems);
+}
+
+const RuleSystem *random_batch_rules(int batch)
+{
+    return rule_systems[MAX(batch - FIRST_BATCHES + 1, 0)];
+}
+
+json_t *random_scenario_for(const RuleSystem *rules, GRand *random, int width, int sides)
+{
+    json_t *scenario = random_scenario(random, width, sides);
+    if (rules != rule_systems[0])
+        random_refit(scenario, rules, random);
+    return scenario;
 }
 
 static Square random_square(GRand *random, const Map *map, Square near, int radius)
@@ -156,6 +185,9 @@ static void append_order(GString *line, GRand *random, const Scenario *scenario,
             order.town = g_rand_int_range(random, 0, map->town_count);
         if (param->type == PARAM_NUMBER)
             order.number = g_rand_int_range(random, 1, 7);
+        if (param->type == PARAM_CHOICE)
+            order.number =
+                1 + g_rand_int_range(random, 0, (int)g_strv_length((char **)param->choices));
         order.flag |= param->type == PARAM_FLAG;
     }
     order_append(line, scenario, &order);
@@ -189,6 +221,15 @@ static const Unit *random_unit(GRand *random, const Game *game)
     }
 }
 
+static const char *aggressive_verb(const RuleSystem *rules, const Unit *unit)
+{
+    for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++)
+        if (verb->aggressive && verb->subjects & SUBJECT(unit->kind) &&
+            rules->kinds[unit->kind].commanded)
+            return verb->name;
+    return NULL;
+}
+
 GPtrArray *random_orders(GRand *random, const Game *game, SeatId seat)
 {
     const Scenario *scenario = game->scenario;
@@ -197,10 +238,11 @@ GPtrArray *random_orders(GRand *random, const Game *game, SeatId seat)
     EACH (const Unit, unit, army->units)
         if (unit->seat == seat) {
             const Unit *quarry = random_unit(random, game);
-            /* Corps are often sent straight at someone, so that armies meet. */
-            if (scenario->rules->kinds[unit->kind].commanded && unit_is_enemy(unit, quarry) &&
+            const char *attack = aggressive_verb(scenario->rules, unit);
+            /* Units are often sent straight at someone, so that armies meet. */
+            if (attack && unit_is_enemy(unit, quarry) &&
                 square_steps(unit->square, quarry->square) < 10)
-                g_ptr_array_add(lines, g_strdup_printf("%s: ATTACK %s\n", unit->id,
+                g_ptr_array_add(lines, g_strdup_printf("%s: %s %s\n", unit->id, attack,
                                                        square_name(quarry->square).text));
             else
                 add_lines(lines, random, scenario, unit->id, SUBJECT(unit->kind), unit->square);
