@@ -1,6 +1,6 @@
 /*
- * The events that the core records for any rule system. Each system's table of events opens with
- * COMMON_EVENT_KINDS, and numbers its own from COMMON_EVENTS.
+ * The events that rule systems share, most of which the core records for them. Each system's table
+ * of events opens with COMMON_EVENT_KINDS, and numbers its own from COMMON_EVENTS.
  */
 #pragma once
 
@@ -11,6 +11,7 @@ enum {
     EVENT_ARRIVED,
     EVENT_BLOCKED,
     EVENT_RIGHT_OF_WAY,
+    EVENT_OUT_OF_RANGE,
     EVENT_FIGHTING,
     EVENT_TOWN_OCCUPIED,
     EVENT_TOWN_CAPTURED,
@@ -36,6 +37,9 @@ enum {
         .fields = {NUMBER("roll"), NUMBER("loser_roll")},                                          \
         .text = "{who} and {whom} both made for {square}. The first won the way, by a roll of "    \
             "{roll} against {loser_roll}."},                                                       \
+    [EVENT_OUT_OF_RANGE] = {"order_failed", "out_of_range", .urgent = true,                        \
+        .text = "{who} did not fire, because {square} was out of range.",                          \
+        .foretold = "{who} will be out of range of {square} on {when}."},                          \
     [EVENT_FIGHTING] = {"fighting", .witnesses = WITNESS_ALL, .who = "side", .whom = "against",    \
         .mark = "battle",                                                                          \
         .headline = "Fighting at {square}",                                                        \

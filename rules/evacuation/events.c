@@ -28,9 +28,6 @@ const EventKind evacuation_events[EVENTS] = {
     [EVENT_TOO_JUMPY] = {"order_failed", "jumpy", .urgent = true,
         .text = "{who} was too jumpy to charge or to pick anything up.",
         .foretold = "{who} will be too jumpy on {when} to charge or to pick anything up."},
-    [EVENT_OUT_OF_RANGE] = {"order_failed", "out_of_range", .urgent = true,
-        .text = "{who} did not fire, because {square} was out of range.",
-        .foretold = "{who} will be out of range of {square} on {when}."},
 
     /* Cargo */
     [EVENT_LENT] = {"van_lent", .urgent = true,

@@ -59,9 +59,6 @@ const EventKind motorised_events[EVENTS] = {
         .foretold = "{who} will find no battalion to join at {square} on {when}."},
     [EVENT_PIVOTED] = {"pivot", .routine = true,
         .text = "{who} turned towards {square}."},
-    [EVENT_OUT_OF_RANGE] = {"order_failed", "out_of_range", .urgent = true,
-        .text = "{who} did not fire, because {square} was out of range.",
-        .foretold = "{who} will be out of range of {square} on {when}."},
 
     /* Fire */
     [EVENT_SHOT_HIT] = {"fire", "hit", WITNESS_BOTH, .whom = "target", .fields = {SHOT},
