@@ -24,6 +24,7 @@
     <file>templates/mails/receipt.mustache</file>
     <file>templates/mails/reminder.mustache</file>
     <file>templates/mails/report.mustache</file>
+    <file>templates/pages/battle.mustache</file>
     <file>templates/pages/device.mustache</file>
     <file>templates/pages/devices.mustache</file>
     <file>templates/pages/editor.mustache</file>
@@ -33,6 +34,7 @@
     <file>templates/pages/index.mustache</file>
     <file>templates/pages/invitation.mustache</file>
     <file>templates/pages/mail.mustache</file>
+    <file>templates/pages/operator.mustache</file>
     <file>templates/pages/play.mustache</file>
     <file>templates/pages/problem.mustache</file>
     <file>templates/pages/reference.mustache</file>
@@ -47,10 +49,19 @@
     <file>templates/parts/desk.mustache</file>
     <file>templates/parts/despatch.mustache</file>
     <file>templates/parts/foot.mustache</file>
+    <file>templates/parts/gm_rulings.mustache</file>
+    <file>templates/parts/gm_running.mustache</file>
+    <file>templates/parts/gm_today.mustache</file>
     <file>templates/parts/head.mustache</file>
     <file>templates/parts/map.mustache</file>
     <file>templates/parts/masthead.mustache</file>
     <file>templates/parts/post.mustache</file>
+    <file>templates/parts/reason.mustache</file>
+    <file>templates/parts/seat_options.mustache</file>
+    <file>templates/parts/side_options.mustache</file>
+    <file>templates/parts/staff.mustache</file>
+    <file>templates/parts/unit_fields.mustache</file>
+    <file>templates/parts/word.mustache</file>
     <file>templates/schemas/scenario.json</file>
     <file>templates/static/atlas.js</file>
     <file>templates/static/composer.js</file>
@@ -70,6 +81,7 @@
     <file>templates/static/editor_tools.js</file>
     <file>templates/static/editor_workshop.js</file>
     <file>templates/static/etape.css</file>
+    <file>templates/static/forms.js</file>
     <file>templates/static/icon.svg</file>
     <file>templates/static/lines.js</file>
     <file>templates/static/main.js</file>

@@ -1,5 +1,4 @@
 ALTER TABLE campaigns
-    ADD gm_email           text,
     ADD require_signatures boolean NOT NULL DEFAULT false,
     ADD reminder_hours     integer NOT NULL DEFAULT 3 CHECK (reminder_hours BETWEEN 0 AND 24),
     ADD reminded_for       timestamptz;  -- the deadline that reminders last went out for
@@ -8,11 +7,6 @@ ALTER TABLE campaigns
 -- tokens, so that opening the invitation on the web does not void the report that came with it.
 ALTER TABLE seats ADD mail_epoch integer NOT NULL DEFAULT 1;
 CREATE INDEX seats_by_email ON seats (lower(email)) WHERE email IS NOT NULL;
-
-ALTER TABLE sheets
-    ADD written_at timestamptz,  -- for a sheet that came by mail, its Date
-    DROP CONSTRAINT sheets_origin_check,
-    ADD CHECK (origin IN ('signature', 'caretaker', 'reply'));
 
 CREATE TABLE subscribers (
     id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

@@ -7,6 +7,7 @@ support_sources = files(
   'support/process.c',
   'support/random_refit.c',
   'support/random_world.c',
+  'support/timed.c',
 )
 
 test_sources = files(
@@ -27,9 +28,11 @@ test_sources = files(
   'server/api.c',
   'server/browsing.c',
   'server/commands.c',
+  'server/desk.c',
   'server/drafts.c',
   'server/editing.c',
   'server/games.c',
+  'server/gm_browsing.c',
   'server/intake.c',
   'server/lifecycle.c',
   'server/mail_in.c',
@@ -37,6 +40,9 @@ test_sources = files(
   'server/mail_servers.c',
   'server/nightly.c',
   'server/pages.c',
+  'server/proof.c',
+  'server/roles.c',
+  'server/schedule.c',
 )
 
 test_libraries = [server, curl, dependency('check', include_type: 'system')]

@@ -21,9 +21,11 @@ Suite *suite_unit_tables(void);
 Suite *suite_api(void);
 Suite *suite_browsing(void);
 Suite *suite_commands(void);
+Suite *suite_desk(void);
 Suite *suite_drafts(void);
 Suite *suite_editing(void);
 Suite *suite_games(void);
+Suite *suite_gm_browsing(void);
 Suite *suite_intake(void);
 Suite *suite_lifecycle(void);
 Suite *suite_mail_in(void);
@@ -31,6 +33,9 @@ Suite *suite_mail_out(void);
 Suite *suite_mail_servers(void);
 Suite *suite_nightly(void);
 Suite *suite_pages(void);
+Suite *suite_proof(void);
+Suite *suite_roles(void);
+Suite *suite_schedule(void);
 
 /* Adds a test case with a time limit that only a hang would reach. */
 TCase *suite_add_case(Suite *suite, const char *name);

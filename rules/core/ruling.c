@@ -39,18 +39,31 @@ Node ruling_read_set(const Node *root, const char *const *known)
     return set;
 }
 
+static void append_verb(GString *out, const char *field)
+{
+    static const char *const verbs[][2] = {
+        {"square", "is moved to "}, {"seat", "is given to seat "}, {"name", "is renamed "}};
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        if (g_str_equal(field, verbs[i][0])) {
+            g_string_append(out, verbs[i][1]);
+            return;
+        }
+    }
+    g_string_append_printf(out, "now has %s ", field);
+}
+
 const char *ruling_tell_changes(const World *morning, const char *subject, const Node *set)
 {
     g_autoptr(GString) text = g_string_new(subject);
-    g_string_append(text, " now has ");
+    g_string_append_c(text, ' ');
     int index = 0;
     const char *key;
     json_t *value;
     json_object_foreach (set->json, key, value) {
         g_autofree char *figures = json_dumps(value, JSON_ENCODE_ANY);
         words_append_separator(text, index++, (int)json_object_size(set->json), "and");
-        g_string_append_printf(text, "%s %s", key,
-                               json_is_string(value) ? json_string_value(value) : figures);
+        append_verb(text, key);
+        g_string_append(text, json_is_string(value) ? json_string_value(value) : figures);
     }
     return words_tidy(morning->arena, g_string_append_c(text, '.')->str);
 }

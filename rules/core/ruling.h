@@ -37,5 +37,5 @@ void ruling_set_store(Army *army, int *store, int amount);
 /* The object under "set", which may have any of the `known` fields and must have one. */
 Node ruling_read_set(const Node *root, const char *const *known);
 
-/* Such as "Úbeda now has side french and stock 3." */
+/* Such as "First Corps is moved to H2 and now has supply 3." */
 const char *ruling_tell_changes(const World *morning, const char *subject, const Node *set);

@@ -45,6 +45,12 @@ char *instant_local_text(Instant instant, const char *zone_name)
     return g_date_time_format(time, "%A %-d %B, %H:%M %Z");
 }
 
+int instant_weekday(Instant instant, const char *zone_name)
+{
+    g_autoptr(GDateTime) time = date_time_of(instant, zone_name);
+    return g_date_time_get_day_of_week(time) - 1;
+}
+
 bool timezone_exists(const char *name)
 {
     /* GLib would also take a file's path, or a POSIX rule whose sign is the reverse of ISO's. */

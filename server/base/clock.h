@@ -27,5 +27,8 @@ bool timezone_exists(const char *name);
 /* Reads "22:00" as minutes after midnight. */
 bool time_of_day_parse(const char *text, int *minute);
 
+/* From 0 for Monday. */
+int instant_weekday(Instant instant, const char *zone_name);
+
 /* The first time after `after` that the clocks of the zone reach `minute`, once for each date. */
 Instant deadline_after(Instant after, int minute, const char *zone_name);

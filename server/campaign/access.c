@@ -1,6 +1,9 @@
 #include "server/campaign/access.h"
 
+#include "server/base/text.h"
+#include "server/campaign/journal.h"
 #include "server/campaign/players.h"
+#include "server/store/outbox.h"
 
 bool access_issue(Db *db, Grant first, Token *tokens, int count, GError **error)
 {
@@ -17,19 +20,44 @@ json_t *access_link(const Service *service, const Token *code)
     return json_sprintf("%s/invite/%s", service->public_url, code->text);
 }
 
-json_t *access_replace_player(Visit *visit, const char *seat, GError **error)
+static bool record_epoch(Visit *visit, const char *kind, const Player *player, GError **error)
+{
+    return journal_add(
+        visit,
+        journal_entry(visit, kind,
+                      json_pack("{ss si}", "seat", visit->scenario->seats[player->tenure.seat].id,
+                                "epoch", player->tenure.epoch)),
+        error);
+}
+
+json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, GError **error)
 {
     g_autoptr(Player) old =
         visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
     if (!old)
         return NULL;
-    Player newcomer = {old->tenure, .caretaker = old->caretaker, .mail_epoch = old->mail_epoch + 1};
-    newcomer.tenure.epoch++;
+    g_autoptr(Player) newcomer = g_new(Player, 1);
+    *newcomer =
+        (Player){old->tenure, .caretaker = old->caretaker, .mail_epoch = old->mail_epoch + 1};
+    newcomer->tenure.epoch++;
+    g_auto(Form) form = form_open(details);
+    NODE_OBJECT(&form.root, "name", "email");
+    player_read_details(newcomer, &form.root);
+
+    const char *command = visit->scenario->seats[old->tenure.seat].name;
     Token token;
     Token invitation;
-    if (!store_save_player(visit->db, &newcomer, error) ||
-        !access_issue(visit->db, (Grant){newcomer.tenure, .use = TOKEN_ACCESS}, &token, 1, error) ||
-        !access_issue(visit->db, (Grant){newcomer.tenure, .use = TOKEN_INVITATION}, &invitation, 1,
+    if (!form_check(&form, error) || !player_save(visit, newcomer, NULL, error) ||
+        !record_epoch(visit, "replacement", newcomer, error) ||
+        !store_queue_notice(visit->db, visit->campaign, old->email,
+                            "The GM has given your seat to another player. Your sign-in, keys and "
+                            "reply addresses no longer work.",
+                            error) ||
+        !journal_announce(
+            visit, arena_printf(form.root.arena, "replaced the player of %s", command), error) ||
+        !access_issue(visit->db, (Grant){newcomer->tenure, .use = TOKEN_ACCESS}, &token, 1,
+                      error) ||
+        !access_issue(visit->db, (Grant){newcomer->tenure, .use = TOKEN_INVITATION}, &invitation, 1,
                       error) ||
         !db_commit(visit->db, error))
         return NULL;
@@ -41,8 +69,11 @@ json_t *access_add_device(Visit *visit, GError **error)
 {
     if (visit->role != ROLE_GM && !visit_require(visit, ROLE_SEAT, error))
         return NULL;
-    Grant grant = {visit->tenure, TOKEN_DEVICE, visit->service->clock() + G_TIME_SPAN_HOUR};
+    Grant grant = {visit->tenure, TOKEN_DEVICE,
+                   .expires = visit->service->clock() + G_TIME_SPAN_HOUR};
     grant.tenure.campaign = visit->campaign->id;
+    /* The operator has no number, and lets a browser in as the first GM. */
+    grant.tenure.epoch = MAX(grant.tenure.epoch, 1);
     Token code;
     if (!access_issue(visit->db, grant, &code, 1, error))
         return NULL;
@@ -86,8 +117,10 @@ static bool take_over_seat(Visit *visit, bool void_reply_addresses, GError **err
         return false;
     visit->tenure.epoch = ++player->tenure.epoch;
     player->caretaker = false;
+    player->missed = 0;
     player->mail_epoch += void_reply_addresses;
-    return store_save_player(visit->db, player, error);
+    return store_save_player(visit->db, player, error) &&
+           record_epoch(visit, "takeover", player, error);
 }
 
 bool access_accept_link(Visit *visit, const char *code, TokenUse use, Token *token, GError **error)

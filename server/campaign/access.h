@@ -10,8 +10,9 @@ bool access_issue(Db *db, Grant first, Token *tokens, int count, GError **error)
 /* The address at which an invitation or a device's code is accepted. */
 json_t *access_link(const Service *service, const Token *code);
 
-/* For the GM: shuts out whoever holds the seat, and returns a token and an invitation. */
-json_t *access_replace_player(Visit *visit, const char *seat, GError **error);
+/* For the GM: shuts out whoever holds the seat, and returns a token and an invitation.
+ * `details` may give the newcomer's "name" and "email". */
+json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, GError **error);
 
 /* For a seat or the GM: a link that signs one more browser in as the caller, for an hour. */
 json_t *access_add_device(Visit *visit, GError **error);

@@ -1,15 +1,16 @@
 #include "server/campaign/create.h"
 
 #include "server/base/scenarios.h"
+#include "server/base/text.h"
 #include "server/campaign/access.h"
-#include "server/campaign/nightly.h"
+#include "server/campaign/gms.h"
+#include "server/campaign/journal.h"
+#include "server/campaign/options.h"
 #include "server/campaign/schedule.h"
 
 #include <sodium.h>
 
-enum { DEFAULT_DEADLINE_MINUTE = 22 * 60, DEFAULT_REMINDER_HOURS = 3 };
-
-static char *read_slug(const Node *root)
+char *create_read_slug(const Node *root)
 {
     const char *slug = node_require(root, "slug") ? node_name(root, "slug", NULL) : NULL;
     if (slug && !g_regex_match_simple("^[a-z0-9][a-z0-9_-]{0,62}$", slug, 0, 0))
@@ -19,75 +20,83 @@ static char *read_slug(const Node *root)
     return g_strdup(slug);
 }
 
-static Campaign *read_request(const Node *root)
+bool create_begin(Visit *visit, const json_t *scenario, GError **error)
 {
-    Campaign *campaign = g_new(Campaign, 1);
-    *campaign = (Campaign){.day = 1,
-                           .deadline_minute = DEFAULT_DEADLINE_MINUTE,
-                           .timezone = g_strdup("UTC"),
-                           .reminder_hours = DEFAULT_REMINDER_HOURS};
-    if (!NODE_OBJECT(root, "slug", "scenario", SCHEDULE_FIELDS))
-        return campaign;
-    campaign->slug = read_slug(root);
-    node_require(root, "scenario");
-    schedule_read(campaign, root);
-    return campaign;
+    Campaign *campaign = visit->campaign;
+    campaign->title = g_strdup(visit->scenario->title);
+    randombytes_buf(campaign->seed.bytes, SEED_BYTES);
+    g_autoptr(GBytes) stored = text_dump_json(scenario);
+    visit->db = pool_take(visit->service->pool, campaign->slug, error);
+    return visit->db && db_begin(visit->db, error) &&
+           store_add_campaign(visit->db, campaign, stored, error) &&
+           store_add_seats(visit->db, campaign->id, visit->scenario->seat_count, error);
 }
 
-/* Issues a token and an invitation for the GM and for each seat. */
-static json_t *issue_access(const Service *service, Db *db, const Campaign *campaign,
-                            const Scenario *scenario, GError **error)
+json_t *create_finish(Visit *visit, int epoch, char *gm_email, GError **error)
 {
-    int count = scenario->seat_count + 1;
+    const Scenario *scenario = visit->scenario;
+    int count = scenario->seat_count;
     g_autofree Token *tokens = g_new(Token, count);
     g_autofree Token *invitations = g_new(Token, count);
-    Tenure gm = {campaign->id, NONE, .epoch = 1};
-    if (!store_add_seats(db, campaign->id, scenario->seat_count, error) ||
-        !access_issue(db, (Grant){gm, .use = TOKEN_ACCESS}, tokens, count, error) ||
-        !access_issue(db, (Grant){gm, .use = TOKEN_INVITATION}, invitations, count, error))
+    Tenure first = {visit->campaign->id, 0, epoch};
+    g_autoptr(json_t) access = gms_appoint(visit, &(Gm){.number = 1, .email = gm_email}, error);
+    if (!access ||
+        !access_issue(visit->db, (Grant){first, .use = TOKEN_ACCESS}, tokens, count, error) ||
+        !access_issue(visit->db, (Grant){first, .use = TOKEN_INVITATION}, invitations, count,
+                      error) ||
+        !store_save_campaign(visit->db, visit->campaign, error) || !db_commit(visit->db, error))
         return NULL;
 
     json_t *seats = json_array();
-    for (SeatId id = 0; id < scenario->seat_count; id++) {
+    for (SeatId id = 0; id < count; id++) {
         const Seat *seat = &scenario->seats[id];
         json_array_append_new(seats, json_pack("{ss ss ss ss so}", "id", seat->id, "side",
                                                scenario->sides[seat->side].id, "name", seat->name,
-                                               "token", tokens[id + 1].text, "invite_url",
-                                               access_link(service, &invitations[id + 1])));
+                                               "token", tokens[id].text, "invite_url",
+                                               access_link(visit->service, &invitations[id])));
     }
-    return json_pack("{ss ss so so}", "slug", campaign->slug, "gm_token", tokens[0].text, "gm_url",
-                     access_link(service, &invitations[0]), "seats", seats);
+    json_object_update_new(access,
+                           json_pack("{ss so}", "slug", visit->campaign->slug, "seats", seats));
+    return g_steal_pointer(&access);
+}
+
+static World *read_scenario(json_t *request, json_t **document, GError **error)
+{
+    json_t *given = json_object_get(request, "scenario");
+    *document = json_is_string(given) ? scenarios_built_in(json_string_value(given), error)
+                                      : json_incref(given);
+    World *opening = *document ? scenarios_read(*document, error) : NULL;
+    if (*document && !opening)
+        g_prefix_error(error, "The scenario has faults.\n");
+    return opening;
 }
 
 json_t *campaign_create(Service *service, json_t *request, GError **error)
 {
+    g_autoptr(Visit) visit = visit_new(service, options_default_campaign());
+    Campaign *campaign = visit->campaign;
     g_auto(Form) form = form_open(request);
-    g_autoptr(Campaign) campaign = read_request(&form.root);
-    if (!form_check(&form, error))
+    g_autofree char *gm_email = NULL;
+    options_read(campaign, &form.root, (const char *const[]){"slug", "scenario", "gm_email", NULL});
+    campaign->slug = create_read_slug(&form.root);
+    node_require(&form.root, "scenario");
+    form_read_email(&form.root, "gm_email", &gm_email);
+    g_autoptr(json_t) document = NULL;
+    g_autoptr(World) opening =
+        form_check(&form, error) ? read_scenario(request, &document, error) : NULL;
+    if (!opening)
         return NULL;
-    json_t *given = json_object_get(request, "scenario");
-    g_autoptr(json_t) document = json_is_string(given)
-                                     ? scenarios_built_in(json_string_value(given), error)
-                                     : json_incref(given);
-    g_autoptr(World) opening = document ? scenarios_read(document, error) : NULL;
-    if (!opening) {
-        if (document)
-            g_prefix_error(error, "The scenario has faults.\n");
-        return NULL;
-    }
+    visit->scenario = scenario_ref(opening->scenario);
+    if (!node_has(&form.root, "battles"))
+        campaign->tabletop = opening->scenario->tabletop;
+    if (campaign->tabletop && !opening->scenario->rules->tabletop_losses)
+        return FAIL_NULL(error, PROBLEM_INVALID,
+                         "battles: these rules have no battles for the table.");
 
-    Instant now = service->clock();
-    campaign->title = g_strdup(opening->scenario->title);
-    campaign->next_deadline = deadline_after(now, campaign->deadline_minute, campaign->timezone);
-    randombytes_buf(campaign->seed.bytes, SEED_BYTES);
-    g_autoptr(GBytes) stored = text_dump_json(document);
-    g_autoptr(Pathfinder) paths = pathfinder_new(&opening->scenario->map);
-    DayRecord eve = {.deadline = now, .resolved_at = now};
-
-    g_autoptr(Db) db = pool_take(service->pool, campaign->slug, error);
-    if (!db || !db_begin(db, error) || !store_add_campaign(db, campaign, stored, error) ||
-        !nightly_store_day(db, campaign, &eve, opening, paths, error))
-        return NULL;
-    g_autoptr(json_t) access = issue_access(service, db, campaign, opening->scenario, error);
-    return access && db_commit(db, error) ? g_steal_pointer(&access) : NULL;
+    campaign->next_deadline = schedule_deadline_after(campaign, service->clock());
+    bool opened =
+        create_begin(visit, document, error) &&
+        journal_seal(visit, RECORD_OPENING, &(Evening){.world = opening},
+                     json_pack("{so}", "scenario", digest_string(digest_json(document))), error);
+    return opened ? create_finish(visit, 1, gm_email, error) : NULL;
 }

@@ -14,8 +14,8 @@ void demo_clear(Demo *demo)
 static Visit *open_campaign(Service *service, const char *operator_token, const char *slug,
                             const char *visitor, GError **error)
 {
-    g_autoptr(json_t) request = json_pack("{ss ss ss sb}", "slug", slug, "scenario", "jaen",
-                                          "timezone", "Europe/Madrid", "quick", true);
+    g_autoptr(json_t) request = json_pack("{ss ss ss ss}", "slug", slug, "scenario", "jaen",
+                                          "timezone", "Europe/Madrid", "early", "ordered");
     g_autoptr(GError) refusal = NULL;
     g_autoptr(json_t) created = campaign_create(service, request, &refusal);
     if (!created && problem_of(refusal) != PROBLEM_CONFLICT) {

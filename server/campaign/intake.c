@@ -2,6 +2,7 @@
 
 #include "rules/core/standing.h"
 #include "server/campaign/nightly.h"
+#include "server/campaign/running.h"
 #include "server/campaign/submission.h"
 #include "server/store/outbox.h"
 
@@ -15,7 +16,7 @@ json_t *intake_check(Visit *visit, GBytes *sheet, GError **error)
     g_auto(Submission) submission = {0};
     bool readable = visit_require(visit, ROLE_SEAT, error) &&
                     submission_read(visit, sheet, NULL, &submission, error) &&
-                    submission_check_day(visit->campaign, submission.sheet->day, error) &&
+                    submission_check_day(visit, submission.sheet->day, error) &&
                     submission_open(visit, &submission, error);
     return readable ? submission_judge(&submission) : NULL;
 }
@@ -36,7 +37,8 @@ static char *write_receipt(const Visit *visit, const FiledSheet *filed, const ch
 static bool check_admissible(const Campaign *campaign, const FiledSheet *filed,
                              const Precedent *precedent, GError **error)
 {
-    if (campaign->status == STATUS_OPEN && filed->received_at >= campaign->next_deadline)
+    if (campaign->status == STATUS_OPEN && filed->day == campaign->day &&
+        filed->received_at >= campaign->next_deadline)
         return FAIL(error, PROBLEM_CONFLICT,
                     "The sheet is late: day %d closed at %s. Day %d opens in a moment.",
                     campaign->day, instant_text(campaign->next_deadline).text, campaign->day + 1);
@@ -52,8 +54,21 @@ static bool check_admissible(const Campaign *campaign, const FiledSheet *filed,
     return true;
 }
 
+/* Any sheet shows that its player is back. */
+static bool note_presence(const Visit *visit, Player *player, const Sheet *sheet, GError **error)
+{
+    if (player->missed == 0 && !sheet->away_from)
+        return true;
+    player->missed = 0;
+    if (sheet->away_from) {
+        player->away_from = sheet->away_from;
+        player->away_until = sheet->away_until;
+    }
+    return store_save_player(visit->db, player, error);
+}
+
 /* Stores the sheet and its receipt's mail, and commits. */
-static json_t *file_sheet(Visit *visit, Submission *submission, FiledSheet filed,
+static json_t *file_sheet(Visit *visit, Submission *submission, Player *player, FiledSheet filed,
                           const char *signer, const char *note, GError **error)
 {
     if (!submission_open(visit, submission, error))
@@ -64,13 +79,16 @@ static json_t *file_sheet(Visit *visit, Submission *submission, FiledSheet filed
     g_autofree char *receipt = write_receipt(visit, &filed, signer, errors);
     filed.errors = errors_text;
     filed.receipt = receipt;
+    filed.ready = submission->sheet->ready;
     json_object_update_new(answer, json_pack("{ss ss*}", "receipt", receipt, "note", note));
-    if (!store_add_sheet(visit->db, &filed, error) ||
-        (submission->has_address &&
+    if (!run_file_sheet(visit, filed, error) ||
+        !note_presence(visit, player, submission->sheet, error) ||
+        (player->email &&
          !store_queue_for_seat(visit->db, filed.tenure, MAIL_RECEIPT, filed.day, answer, error)) ||
         !db_commit(visit->db, error))
         return NULL;
-    if (visit->campaign->quick && nightly_resolve_if_all_in(visit, filed.day))
+    if ((filed.ready || visit->campaign->early == EARLY_ORDERED) &&
+        nightly_resolve_if_all_in(visit, filed.day))
         json_object_set_new(answer, "resolved", json_true());
     return g_steal_pointer(&answer);
 }
@@ -91,7 +109,7 @@ static Player *take_in(Visit *visit, Submission *submission, const Postmark *pos
                                                  &fresh, error)))
         return NULL;
     *arrival = fresh ? ARRIVAL_NEW : ARRIVAL_SAME_MESSAGE;
-    submission->has_address = player->email;
+
     *filed = (FiledSheet){player->tenure, submission->sheet->day, submission->sheet->revision,
                           .received_at = visit->service->clock()};
     if (postmark)
@@ -141,11 +159,11 @@ json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postma
         *arrival = ARRIVAL_SAME_SHEET;
         return repeat_receipt(visit, &filed, &precedent, error);
     }
-    if (!submission_check_day(visit->campaign, filed.day, error) ||
+    if (!submission_check_day(visit, filed.day, error) ||
         !check_admissible(visit->campaign, &filed, &precedent, error))
         return NULL;
     g_autofree char *signer = public_key_fingerprint(&document.signer);
-    return file_sheet(visit, &submission, filed, signer, NULL, error);
+    return file_sheet(visit, &submission, player, filed, signer, NULL, error);
 }
 
 static bool check_reply(const Visit *visit, const Reply *reply, const Player *player,
@@ -157,15 +175,17 @@ static bool check_reply(const Visit *visit, const Reply *reply, const Player *pl
                     "or paste in what \"etape sign\" prints.");
     if (player->mail_epoch != reply->mail_epoch)
         return FAIL(error, PROBLEM_FORBIDDEN, "The address that you replied to is no longer good.");
-    return submission_check_day(visit->campaign, filed->day, error) &&
-           submission_check_day(visit->campaign, reply->day, error);
+    return submission_check_day(visit, filed->day, error) &&
+           /* The address of a held day is still the latest that its player has. */
+           (reply->day == visit->campaign->day || submission_check_day(visit, reply->day, error));
 }
 
 /* A sheet that came by mail is as old as its Date, so that slow mail keeps its order. */
 static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *standing, GError **error)
 {
-    if (!standing || filed->written_at + date_slack >
-                         (standing->written_at ? standing->written_at : standing->received_at))
+    if (!standing || !filed_sheet_is_players(standing) ||
+        filed->written_at + date_slack >
+            (standing->written_at ? standing->written_at : standing->received_at))
         return true;
     return FAIL(error, PROBLEM_CONFLICT,
                 "This was written at %s, before revision %d, which stands. Send it again if you "
@@ -173,7 +193,29 @@ static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *stand
                 instant_text(filed->written_at).text, standing->revision);
 }
 
-/* The reply's own lines, and then those in force for whatever it does not name. */
+/* The lines of a sheet for a later day that give orders to none of those that `newer` orders. */
+static void append_untouched(GString *text, const Submission *submission, const Sheet *older)
+{
+    GHashTable *named = arena_table(submission->arena);
+    const Sheet *sheets[] = {submission->sheet, older};
+    for (int i = 0; i < 2; i++) {
+        const void *subject = NULL;
+        EACH (const SheetLine, line, sheets[i]->lines) {
+            g_autofree char *name = g_strndup(line->text, strcspn(line->text, ":"));
+            Subject found;
+            if (strchr(line->text, ':') &&
+                !roster_find(submission->roster, submission->seat, g_strchomp(name), false, &found))
+                subject = found.unit ? (const void *)found.unit : found.depot;
+            const char *key = arena_printf(submission->arena, "%p", subject);
+            if (i == 0)
+                g_hash_table_add(named, (char *)key);
+            else if (!line->after_end && !g_hash_table_contains(named, key))
+                g_string_append_printf(text, "%s\n", line->text);
+        }
+    }
+}
+
+/* The new lines, and then those in force for whatever they do not name. */
 static GBytes *merge(const Submission *submission, const FiledSheet *standing, int revision)
 {
     Sheet header = *submission->sheet;
@@ -183,11 +225,56 @@ static GBytes *merge(const Submission *submission, const FiledSheet *standing, i
     EACH (const SheetLine, line, header.lines)
         g_string_append_printf(text, "%s\n", line->text);
     g_string_append_c(text, '\n');
-    standing_append_lines(
-        text, roster_view(submission->roster), submission->seat,
-        submission_read_filed(submission, standing),
-        orders_read(submission->arena, submission->roster, submission->seat, submission->sheet));
+
+    const View *view = roster_view(submission->roster);
+    const Sheet *older = submission_parse_filed(submission, standing);
+    /* Today's standing orders would be stale by a later day, so only its own sheet is carried over.
+     */
+    if (header.day == view->day + 1)
+        standing_append_lines(text, view, submission->seat,
+                              submission_read_filed(submission, standing),
+                              orders_read(submission->arena, submission->roster, submission->seat,
+                                          submission->sheet));
+    else if (older)
+        append_untouched(text, submission, older);
+    sheet_append_extras(text, &header, older);
     return g_string_free_to_bytes(g_string_append(text, "END\n"));
+}
+
+json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **error)
+{
+    const Campaign *campaign = visit->campaign;
+    if (campaign_is_closed(campaign))
+        return FAIL_NULL(error, PROBLEM_CONFLICT,
+                         "Day %d has been run, so it keeps its orders. Reopen it first, which "
+                         "gives it new dice.",
+                         campaign->day);
+    g_auto(Submission) submission = {0};
+    Sheet implied = {campaign->slug, visit->scenario->seats[seat].id, .day = campaign->day};
+    g_autoptr(GBytes) text = text_to_bytes(g_strconcat(lines, "\nEND\n", NULL));
+    g_autoptr(Player) player = store_lock_player(visit->db, campaign->id, seat, error);
+    g_autoptr(FiledSheet) standing = NULL;
+    if (!player || !submission_read(visit, text, &implied, &submission, error))
+        return NULL;
+    if (submission.seat != seat || submission.sheet->day != campaign->day)
+        return FAIL_NULL(error, PROBLEM_INVALID,
+                         "The header of these orders is for another seat or day.");
+    if (!submission_open(visit, &submission, error) ||
+        !store_standing_sheet(visit->db, campaign->id, campaign->day, seat, &standing, error))
+        return NULL;
+
+    /* It takes no revision of the player's, whose next sheet will replace it. */
+    int revision =
+        standing && standing->tenure.epoch == player->tenure.epoch ? standing->revision : 1;
+    g_autoptr(GBytes) merged = merge(&submission, standing, revision);
+    if (!submission_read(visit, merged, NULL, &submission, error))
+        return NULL;
+    g_autoptr(json_t) answer = submission_judge(&submission);
+    g_autofree char *errors = json_dumps(json_object_get(answer, "errors"), JSON_COMPACT);
+    FiledSheet filed = {player->tenure,   campaign->day, revision,
+                        ORIGIN_GM,        merged,        .ready = submission.sheet->ready,
+                        .errors = errors, .receipt = "", .received_at = visit->service->clock()};
+    return run_file_sheet(visit, filed, error) ? g_steal_pointer(&answer) : NULL;
 }
 
 json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError **error)
@@ -223,8 +310,8 @@ json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError 
     filed.body = merged;
     if (!submission_read(visit, merged, NULL, &submission, error))
         return NULL;
-    return file_sheet(visit, &submission, filed, "nobody; it was a reply by mail", reply->note,
-                      error);
+    return file_sheet(visit, &submission, player, filed, "nobody; it was a reply by mail",
+                      reply->note, error);
 }
 
 char *intake_lines_in_force(Visit *visit, GError **error)
@@ -255,8 +342,8 @@ json_t *intake_standing(Visit *visit, int day, GError **error)
         return NULL;
     /* A newcomer starts again from revision 1, whatever the sheet that they inherit says. */
     int next = sheet->tenure.epoch == visit->tenure.epoch ? sheet->revision + 1 : 1;
-    return json_pack("{si si si ss ss ss so ss}", "day", day, "revision", sheet->revision,
-                     "next_revision", next, "sheet", text, "origin", sheet->origin, "received_at",
-                     instant_text(sheet->received_at).text, "errors",
+    return json_pack("{si sb si si ss ss ss so ss}", "day", day, "ready", sheet->ready, "revision",
+                     sheet->revision, "next_revision", next, "sheet", text, "origin", sheet->origin,
+                     "received_at", instant_text(sheet->received_at).text, "errors",
                      json_loads(sheet->errors, 0, NULL), "receipt", sheet->receipt);
 }

@@ -29,6 +29,10 @@ typedef struct {
 /* For a seat: files a sheet that is the one on file, changed by the reply. */
 json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError **error);
 
+/* For a ruling, under the exclusive lock: files a seat's sheet, changed by these lines, as the
+ * GM's. */
+json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **error);
+
 /* For a seat: judges an unsigned sheet as intake_submit would, and stores nothing. */
 json_t *intake_check(Visit *visit, GBytes *sheet, GError **error);
 

@@ -1,6 +1,7 @@
 #include "server/campaign/players.h"
 
 #include "rules/core/words.h"
+#include "server/campaign/journal.h"
 #include "server/store/outbox.h"
 
 enum { KEYS_MAX = 50, COMMENT_LETTERS_MAX = 100 };
@@ -8,7 +9,7 @@ enum { KEYS_MAX = 50, COMMENT_LETTERS_MAX = 100 };
 Player *player_lock(Visit *visit, const char *seat, GError **error)
 {
     SeatId id = visit_find_seat(visit, seat, error);
-    if (id == NONE || !db_begin(visit->db, error))
+    if (id == NONE || !visit_lock(visit, LOCK_SHARED, error))
         return NULL;
     g_autoptr(Player) player = store_lock_player(visit->db, visit->campaign->id, id, error);
     if (player && visit->role == ROLE_SEAT && player->tenure.epoch != visit->tenure.epoch)
@@ -34,17 +35,37 @@ json_t *player_describe(Visit *visit, const char *seat, GError **error)
     EACH (const EnrolledKey, key, keys)
         json_array_append_new(list, describe_key(key));
     const Seat *place = &visit->scenario->seats[player->tenure.seat];
-    return json_pack("{ss ss ss ss? sb so}", "id", place->id, "side",
-                     visit->scenario->sides[place->side].id, "name",
-                     player->name ? player->name : place->name, "email", player->email, "caretaker",
-                     player->caretaker, "keys", list);
+    return json_pack(
+        "{ss ss ss ss? sb so si so? sb}", "id", place->id, "side",
+        visit->scenario->sides[place->side].id, "name", player->name ? player->name : place->name,
+        "email", player->email, "caretaker", player->caretaker, "keys", list, "missed",
+        player->missed, "away",
+        player->away_until >= visit->campaign->day
+            ? json_pack("{si si}", "from", player->away_from, "until", player->away_until)
+            : NULL,
+        "concedes", player->concedes);
+}
+
+/* A key's comment stays off the record, since it is often an address. */
+static bool record_key(Visit *visit, const char *kind, const Player *player, const PublicKey *key,
+                       GError **error)
+{
+    g_autofree char *line = public_key_line(key);
+    return journal_add(visit,
+                       journal_entry(visit, kind,
+                                     json_pack("{ss si ss}", "seat",
+                                               visit->scenario->seats[player->tenure.seat].id,
+                                               "epoch", player->tenure.epoch, "key", line)),
+                       error);
 }
 
 bool player_revoke_key(Visit *visit, const char *seat, gint64 key, GError **error)
 {
     g_autoptr(Player) player = player_lock(visit, seat, error);
-    return player && store_revoke_key(visit->db, player->tenure, key, error) &&
-           db_commit(visit->db, error);
+    PublicKey revoked;
+    return player && store_revoke_key(visit->db, player->tenure, key, &revoked, error) &&
+           record_key(visit, "revocation", player, &revoked, error) &&
+           journal_announce(visit, "revoked a player's key", error) && db_commit(visit->db, error);
 }
 
 json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **error)
@@ -73,51 +94,76 @@ json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **
     EACH (const EnrolledKey, enrolled, keys)
         if (memcmp(&enrolled->key, &key, sizeof key) == 0)
             description = describe_key(enrolled);
-    if (added && !store_queue_for_seat(visit->db, player->tenure, MAIL_KEY, visit->campaign->day,
-                                       description, error))
+    if (added && !(record_key(visit, ENTRY_KEY, player, &key, error) &&
+                   store_queue_for_seat(visit->db, player->tenure, MAIL_KEY, visit->campaign->day,
+                                        description, error)))
         return NULL;
     return db_commit(visit->db, error) ? g_steal_pointer(&description) : NULL;
 }
 
-static void apply_changes(Player *player, const Node *root)
+void player_read_details(Player *player, const Node *root)
 {
-    if (!NODE_OBJECT(root, "name", "email", "caretaker"))
-        return;
     if (json_object_get(root->json, "name")) {
         g_free(player->name);
         player->name = g_strdup(node_name(root, "name", NULL));
     }
     form_read_email(root, "email", &player->email);
     player->caretaker = node_switch(root, "caretaker", player->caretaker);
+
+    Node away = node_field(root, "away");
+    if (json_object_get(root->json, "away"))
+        player->away_from = player->away_until = 0;
+    if (away.json && NODE_OBJECT(&away, "from", "until") && node_require(&away, "from") &&
+        node_require(&away, "until")) {
+        player->away_from = node_number(&away, "from", 1, DAYS_MAX, 1);
+        player->away_until = node_number(&away, "until", player->away_from, DAYS_MAX, 0);
+    }
+}
+
+static bool has_moved(const Player *player, const char *before)
+{
+    return g_ascii_strcasecmp(before ? before : "", player->email ? player->email : "") != 0;
 }
 
 /* The old address is told, so that a seat's mail cannot be diverted behind its player's back. */
-static bool announce_address(const Visit *visit, const Player *player, const char *before,
-                             GError **error)
+bool player_save(Visit *visit, Player *player, const char *before, GError **error)
 {
     const Campaign *campaign = visit->campaign;
-    if (before &&
-        !store_queue_notice(
-            visit->db, campaign, before,
-            "The GM has changed the address for your seat. No more of its mail will come here.",
-            error))
-        return false;
-    return store_queue_for_seat(visit->db, player->tenure, MAIL_INVITATION, campaign->day - 1, NULL,
-                                error);
+    bool moved = has_moved(player, before);
+    player->mail_epoch += moved;
+    return store_save_player(visit->db, player, error) &&
+           (!moved || (store_queue_notice(visit->db, campaign, before,
+                                          "The GM has changed the address for your seat. No more "
+                                          "of its mail will come here.",
+                                          error) &&
+                       store_queue_for_seat(visit->db, player->tenure, MAIL_INVITATION,
+                                            campaign->day - 1, NULL, error)));
 }
 
 bool player_change(Visit *visit, const char *seat, json_t *changes, GError **error)
 {
+    bool only_away = json_object_size(changes) == 1 && json_object_get(changes, "away");
     g_autoptr(Player) player =
-        visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
+        only_away || visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
     if (!player)
         return false;
     g_autofree char *before = g_strdup(player->email);
+    Player was = *player;
     g_auto(Form) form = form_open(changes);
-    apply_changes(player, &form.root);
-    bool moved = g_ascii_strcasecmp(before ? before : "", player->email ? player->email : "") != 0;
-    player->mail_epoch += moved;
-    return form_check(&form, error) && store_save_player(visit->db, player, error) &&
-           (!moved || announce_address(visit, player, before, error)) &&
+    NODE_OBJECT(&form.root, "name", "email", "caretaker", "away");
+    player_read_details(player, &form.root);
+
+    const char *deed = NULL;
+    if (has_moved(player, before))
+        deed = "changed where the mail goes for";
+    else if (player->caretaker != was.caretaker || player->away_from != was.away_from ||
+             player->away_until != was.away_until)
+        deed = "changed when the caretaker plays for";
+    return form_check(&form, error) && player_save(visit, player, before, error) &&
+           (!deed ||
+            journal_announce(visit,
+                             arena_printf(form.root.arena, "%s %s", deed,
+                                          visit->scenario->seats[player->tenure.seat].name),
+                             error)) &&
            db_commit(visit->db, error);
 }

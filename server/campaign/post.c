@@ -17,9 +17,14 @@ json_t *post_describe(Visit *visit, GError **error)
     if (!unread)
         return NULL;
     json_t *mail = json_pack("{sO so}", "outbox", outbox, "unread", unread);
-    EACH_ITEM (message, mail, "unread")
+    EACH_ITEM (message, mail, "unread") {
         json_object_set_new(message, "seat",
                             json_string(visit->scenario->seats[field_number(message, "seat")].id));
+        /* Both may quote an opponent's orders. */
+        if (visit->fogged)
+            json_object_update_new(
+                message, json_pack("{ss ss}", "trouble", "It could not be used.", "message", ""));
+    }
     return mail;
 }
 

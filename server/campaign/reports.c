@@ -1,36 +1,100 @@
 #include "server/campaign/reports.h"
 
+#include "rules/core/resolve.h"
+#include "server/campaign/morning.h"
+#include "server/campaign/running.h"
+#include "server/record/entry.h"
+#include "server/render/fields.h"
 #include "server/render/report.h"
+#include "server/store/entries.h"
 #include "server/store/sheets.h"
 
-Audience reports_own_audience(const Visit *visit)
+static bool sees_all(const Visit *visit)
+{
+    return visit->role == ROLE_GM && !visit->fogged;
+}
+
+Eyes reports_own_eyes(const Visit *visit)
 {
     if (visit->role == ROLE_SEAT)
-        return visit->scenario->seats[visit->tenure.seat].side;
-    bool sees_all = visit->role == ROLE_GM || visit->campaign->status == STATUS_FINISHED;
-    return sees_all ? AUDIENCE_GM : AUDIENCE_PUBLIC;
+        return (Eyes){visit->scenario->seats[visit->tenure.seat].side, visit->tenure.seat};
+    return sees_all(visit) || visit->campaign->status == STATUS_FINISHED ? (Eyes){AUDIENCE_GM, NONE}
+                                                                         : PUBLIC_EYES;
 }
 
-bool reports_find_audience(const Visit *visit, const char *name, Audience *audience, GError **error)
+bool reports_find_eyes(const Visit *visit, const char *name, Eyes *eyes, GError **error)
 {
-    SideId side = scenario_find_side(visit->scenario, name);
-    if (g_str_equal(name, "gm") || g_str_equal(name, "public"))
-        *audience = g_str_equal(name, "gm") ? AUDIENCE_GM : AUDIENCE_PUBLIC;
-    else if (side != NONE)
-        *audience = side;
-    else
-        return FAIL(error, PROBLEM_NOT_FOUND, "This campaign has no side \"%s\".", name);
-    if (*audience == AUDIENCE_PUBLIC || *audience == reports_own_audience(visit) ||
-        visit->role == ROLE_GM || visit->campaign->status == STATUS_FINISHED)
+    Eyes own = *eyes = reports_own_eyes(visit);
+    if (!name)
         return true;
-    return FAIL(error, PROBLEM_FORBIDDEN, "What others know is secret until the campaign ends.");
+    SideId side = scenario_find_side(visit->scenario, name);
+    SeatId seat = scenario_find_seat(visit->scenario, name);
+    if (g_str_equal(name, "gm") || g_str_equal(name, "public"))
+        *eyes = (Eyes){g_str_equal(name, "gm") ? AUDIENCE_GM : AUDIENCE_PUBLIC, NONE};
+    else if (seat != NONE && (side == NONE || sees_all(visit)))
+        *eyes = (Eyes){visit->scenario->seats[seat].side, seat};
+    else if (side != NONE)
+        *eyes = side == own.audience ? own : (Eyes){side, NONE};
+    else
+        return FAIL(error, PROBLEM_NOT_FOUND, "This campaign has no side or seat \"%s\".", name);
+
+    bool is_own = eyes->audience == own.audience && eyes->seat == own.seat;
+    if (is_own || eyes->audience == AUDIENCE_PUBLIC || sees_all(visit) ||
+        (visit->campaign->status == STATUS_FINISHED && eyes->seat == NONE))
+        return true;
+    return FAIL(error, PROBLEM_FORBIDDEN,
+                eyes->seat == NONE ? "What others know is secret until the campaign ends."
+                                   : "A seat's own report is for it and the GM alone.");
 }
 
-static bool add_own_sheet(const Visit *visit, json_t *report, int day, GError **error)
+/* NULL for one who reads everything. */
+static json_t *list_readers(const Visit *visit, Eyes eyes)
+{
+    if (eyes.audience == AUDIENCE_GM && sees_all(visit))
+        return NULL;
+    json_t *readers = json_pack("[s]", READER_PUBLIC);
+    if (eyes.audience != AUDIENCE_PUBLIC || visit->fogged)
+        json_array_append_new(readers, json_string(READER_SEATS));
+    if (eyes.audience == AUDIENCE_GM)
+        json_array_append_new(readers, json_string(READER_POSTERITY));
+    if (eyes.audience >= 0)
+        json_array_append_new(readers, entry_reader_side(visit->scenario, eyes.audience));
+    if (eyes.seat != NONE)
+        json_array_append_new(readers, entry_reader_seat(visit->scenario, eyes.seat));
+    return readers;
+}
+
+/* `sheet` is the report's account of the seat's sheet, or NULL. */
+static json_t *read_messages(const Visit *visit, Eyes eyes, int first, int last, json_t *sheet,
+                             GError **error)
+{
+    g_autoptr(json_t) readers = list_readers(visit, eyes);
+    g_autoptr(json_t) entries =
+        store_entries_for(visit->db, visit->campaign, readers, first, last, error);
+    json_t *messages = entries ? json_array() : NULL;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        /* The GM has a letter once, as it was sent, and no need of what a player is told about
+         * missing a day. */
+        bool repeats =
+            !readers && (field_is(entry, "kind", "delivery") || field_is(entry, "kind", "missed"));
+        if (field_is(entry, "kind", ENTRY_REREADING))
+            json_object_set(sheet, "errors", json_object_get(entry, "errors"));
+        else if (!repeats)
+            json_array_append_new(messages, entry_message(entry));
+    }
+    return messages;
+}
+
+json_t *reports_messages(const Visit *visit, Eyes eyes, int first, int last, GError **error)
+{
+    return read_messages(visit, eyes, first, last, NULL, error);
+}
+
+static bool add_own_sheet(const Visit *visit, json_t *report, int day, SeatId seat, GError **error)
 {
     g_autoptr(FiledSheet) sheet = NULL;
-    if (!store_standing_sheet(visit->db, visit->campaign->id, day, visit->tenure.seat, &sheet,
-                              error))
+    if (!store_standing_sheet(visit->db, visit->campaign->id, day, seat, &sheet, error))
         return false;
     json_object_set_new(report, "sheet",
                         sheet
@@ -48,31 +112,67 @@ static void add_deadline(json_t *report, const Campaign *campaign, const DayReco
     json_object_set_new(report, "next_deadline_local", json_string(local));
 }
 
-json_t *reports_read(Visit *visit, int day, Audience audience, ReportUse use, GError **error)
+static json_t *render(const Visit *visit, const View *view, Eyes eyes, ReportUse use,
+                      GError **error)
+{
+    g_autoptr(json_t) report = report_json(view, eyes.seat, visit->campaign->slug);
+    if (use == REPORT_FOR_A_MAP && eyes.audience >= 0)
+        report_add_reach(report, view);
+    if (view->day > 0 && eyes.seat != NONE &&
+        !add_own_sheet(visit, report, view->day, eyes.seat, error))
+        return NULL;
+    json_t *messages =
+        read_messages(visit, eyes, view->day, view->day, json_object_get(report, "sheet"), error);
+    json_object_set_new(report, "messages", messages);
+    return messages ? g_steal_pointer(&report) : NULL;
+}
+
+static json_t *read_preview(Visit *visit, Eyes eyes, ReportUse use, GError **error)
+{
+    g_autoptr(Run) run =
+        visit_require_whole_truth(visit, "a preview", error) && visit_require_running(visit, error)
+            ? run_day(visit, RUN_TO_LOOK, error)
+            : NULL;
+    if (!run)
+        return NULL;
+    g_autoptr(Pathfinder) paths = pathfinder_new(&visit->scenario->map);
+    g_autoptr(GPtrArray) views = resolve_views(run->evening, paths);
+    json_t *report =
+        render(visit, views->pdata[resolve_view_index(eyes.audience)], eyes, use, error);
+    json_object_del(report, "order_sheet");
+    json_object_set_new(report, "preview",
+                        json_string(campaign_is_closed(visit->campaign) ? "held" : "trial"));
+    return report;
+}
+
+json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **error)
 {
     const Campaign *campaign = visit->campaign;
-    DayRecord record;
+    if (day == DAY_PREVIEW)
+        return read_preview(visit, eyes, use, error);
     if (day >= campaign->day)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND,
                          "Day %d has no report. The latest is that of day %d.", day,
                          campaign->day - 1);
-    if (!store_find_day(visit->db, campaign->id, day, &record, error))
+    DayRecord record;
+    if (!store_find_day(visit->db, campaign->id, day == DAY_MORNING ? campaign->day - 1 : day,
+                        &record, error))
         return NULL;
-    g_autoptr(ViewRef) view = visit_view(visit, &record, audience, error);
-    if (!view)
+    g_autoptr(ViewRef) view = day == DAY_MORNING ? morning_view(visit, eyes.audience, error)
+                                                 : visit_view(visit, &record, eyes.audience, error);
+    json_t *report = view ? render(visit, view, eyes, use, error) : NULL;
+    if (!report)
         return NULL;
-    SeatId seat = audience == reports_own_audience(visit) ? visit->tenure.seat : NONE;
-    g_autoptr(json_t) report = report_json(view, seat, campaign->slug);
-    if (use == REPORT_FOR_A_MAP && audience >= 0)
-        report_add_reach(report, view);
+
     if (!view->outcome.over)
         add_deadline(report, campaign, &record);
-    if (day == 0)
-        return g_steal_pointer(&report);
-    json_object_set_new(report, "dice_commitment", json_string(seed_commitment(&record.seed).text));
-    if (seat != NONE && !add_own_sheet(visit, report, day, error))
-        return NULL;
-    return g_steal_pointer(&report);
+    json_object_set_new(report, "record", digest_string(record.record_hash));
+    if (record.day > 0)
+        json_object_set_new(report, "dice_commitment",
+                            json_string(seed_commitment(&record.seed).text));
+    if (record.day > 0 && campaign->status == STATUS_FINISHED)
+        json_object_set_new(report, "dice_seed", json_string(seed_hex(&record.seed).text));
+    return report;
 }
 
 GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, GArray **records,

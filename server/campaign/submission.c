@@ -3,6 +3,7 @@
 #include "rules/core/forecast.h"
 #include "rules/core/standing.h"
 #include "rules/core/words.h"
+#include "server/campaign/morning.h"
 #include "server/render/report.h"
 
 void submission_clear(Submission *submission)
@@ -56,54 +57,94 @@ bool submission_read(const Visit *visit, GBytes *bytes, const Sheet *implied,
     return check_belongs(visit, submission, error);
 }
 
-bool submission_check_day(const Campaign *campaign, int day, GError **error)
+bool submission_check_day(const Visit *visit, int day, GError **error)
 {
-    if (campaign->status == STATUS_FINISHED)
-        return FAIL(error, PROBLEM_CONFLICT, "The campaign ended with day %d.", campaign->day - 1);
-    if (day == campaign->day)
-        return true;
-    return FAIL(error, PROBLEM_CONFLICT, "The sheet is for day %d, which %s. Day %d is open.", day,
-                day < campaign->day ? "is closed" : "has not come", campaign->day);
+    const Campaign *campaign = visit->campaign;
+    if (!visit_require_running(visit, error))
+        return false;
+    if (day < campaign->day)
+        return FAIL(error, PROBLEM_CONFLICT,
+                    "The sheet is for day %d, which is closed. Day %d is open.", day,
+                    campaign->day);
+    if (day == campaign->day && campaign_is_closed(campaign))
+        return FAIL(error, PROBLEM_CONFLICT,
+                    "Orders for day %d are closed, and it waits for the GM. You can already send a "
+                    "sheet for day %d.",
+                    day, day + 1);
+    if (day > campaign->day + DAYS_AHEAD_MAX)
+        return FAIL(error, PROBLEM_CONFLICT,
+                    "The sheet is for day %d, but the limit is %d days ahead. Day %d is open.", day,
+                    DAYS_AHEAD_MAX, campaign->day);
+    return true;
 }
 
 bool submission_open(Visit *visit, Submission *submission, GError **error)
 {
-    DayRecord yesterday;
     if (submission->roster)
         return true;
-    if (!store_find_day(visit->db, visit->campaign->id, visit->campaign->day - 1, &yesterday,
-                        error))
-        return false;
-    const View *view =
-        visit_view(visit, &yesterday, visit->scenario->seats[submission->seat].side, error);
+    const View *view = morning_view(visit, visit->scenario->seats[submission->seat].side, error);
     if (!view)
         return false;
     arena_own(submission->arena, (View *)view, (GDestroyNotify)view_unref);
     submission->roster = roster_new(submission->arena, view);
+    if (submission->sheet && submission->sheet->day > view->scenario->days)
+        return FAIL(error, PROBLEM_CONFLICT,
+                    "The sheet is for day %d, but the campaign ends with day %d. Day %d is open.",
+                    submission->sheet->day, view->scenario->days, view->day + 1);
     return true;
+}
+
+const Sheet *submission_parse_filed(const Submission *submission, const FiledSheet *filed)
+{
+    g_autofree char *text = filed ? text_decode(filed->body, "The sheet", NULL) : NULL;
+    return text ? sheet_read(submission->arena, text, NULL) : NULL;
 }
 
 const Orders *submission_read_filed(const Submission *submission, const FiledSheet *filed)
 {
-    if (!filed)
-        return NULL;
-    g_autofree char *text = text_decode(filed->body, "The sheet", NULL);
-    return orders_read(submission->arena, submission->roster, submission->seat,
-                       sheet_read(submission->arena, text, NULL));
+    const Sheet *sheet = submission_parse_filed(submission, filed);
+    return sheet ? orders_read(submission->arena, submission->roster, submission->seat, sheet)
+                 : NULL;
+}
+
+static json_t *list_remarks(const Sheet *sheet, const Orders *orders, bool ahead)
+{
+    json_t *remarks = json_array();
+    if (ahead)
+        json_array_append_new(
+            remarks,
+            json_sprintf(
+                "It was checked against today's position, and will be read again on day %d.",
+                sheet->day));
+    EACH (const SheetLetter, letter, orders->letters)
+        json_array_append_new(
+            remarks, json_sprintf("Your letter to %s leaves with the day's orders.", letter->to));
+    if (sheet->away_from)
+        json_array_append_new(remarks, json_sprintf("You are away from day %d to day %d.",
+                                                    sheet->away_from, sheet->away_until));
+    if (sheet->ready)
+        json_array_append_new(
+            remarks, json_string("You are READY, so the day may run before its deadline."));
+    return remarks;
 }
 
 json_t *submission_judge(const Submission *submission)
 {
     const View *view = roster_view(submission->roster);
+    const Sheet *sheet = submission->sheet;
+    bool ahead = sheet->day > view->day + 1;
     g_autoptr(Pathfinder) paths = pathfinder_new(&view->scenario->map);
     const Orders *orders =
-        orders_read(submission->arena, submission->roster, submission->seat, submission->sheet);
-    Forecast forecast = forecast_make(submission->arena, view, orders, paths);
+        orders_read(submission->arena, submission->roster, submission->seat, sheet);
+    Forecast forecast = ahead ? forecast_blank(submission->arena)
+                              : forecast_make(submission->arena, view, orders, paths);
+
     g_autoptr(GString) standing = g_string_new(NULL);
     standing_append_lines(standing, view, submission->seat, orders, NULL);
-    json_t *answer = json_pack("{si si so ss}", "day", submission->sheet->day, "revision",
-                               submission->sheet->revision, "errors", report_line_errors(orders),
-                               "standing", standing->str);
+    json_t *answer =
+        json_pack("{si si so so ss*}", "day", sheet->day, "revision", sheet->revision, "errors",
+                  report_line_errors(orders), "remarks", list_remarks(sheet, orders, ahead),
+                  "standing", ahead ? NULL : standing->str);
     report_add_forecast(answer, view, &forecast, submission->seat);
     return answer;
 }

@@ -5,12 +5,14 @@
 #include "server/campaign/visit.h"
 #include "server/store/sheets.h"
 
+enum { DAYS_AHEAD_MAX = 30 };
+
 typedef struct {
     Arena *arena;
     const Sheet *sheet;
     SeatId seat;
-    bool has_address; /* so the receipt is mailed too */
-    Roster *roster;   /* once submission_open has been called */
+
+    Roster *roster; /* once submission_open has been called */
 } Submission;
 
 void submission_clear(Submission *submission);
@@ -20,13 +22,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
 bool submission_read(const Visit *visit, GBytes *bytes, const Sheet *implied,
                      Submission *submission, GError **error);
 
-bool submission_check_day(const Campaign *campaign, int day, GError **error);
+/* The open day, while its orders are not closed, or one soon after it. */
+bool submission_check_day(const Visit *visit, int day, GError **error);
 
 /* Fetches the view that the seat has on the morning of the open day. */
 bool submission_open(Visit *visit, Submission *submission, GError **error);
 
-/* The orders of a sheet that was filed for the same seat and day. */
+/* A sheet that was filed for the same seat and day, and its orders. NULL for NULL. */
+const Sheet *submission_parse_filed(const Submission *submission, const FiledSheet *filed);
 const Orders *submission_read_filed(const Submission *submission, const FiledSheet *filed);
 
-/* The line errors, the forecast, and the orders that would stand. */
+/* The line errors, the orders that would stand, and for the open day, the forecast. */
 json_t *submission_judge(const Submission *submission);

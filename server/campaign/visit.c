@@ -41,6 +41,7 @@ static bool identify(Visit *visit, const char *token, GError **error)
     if (grant.tenure.campaign == visit->campaign->id && grant.use == TOKEN_ACCESS) {
         visit->tenure = grant.tenure;
         visit->role = grant.tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+        visit->fogged = grant.fogged && visit->campaign->status != STATUS_FINISHED;
         return true;
     }
     if (!token)
@@ -70,10 +71,17 @@ Visit *visit_open(Service *service, const char *slug, const char *token, GError 
     return g_steal_pointer(&visit);
 }
 
+Visit *visit_new(Service *service, Campaign *campaign)
+{
+    Visit *visit = g_new(Visit, 1);
+    *visit = (Visit){service, .campaign = campaign, .role = ROLE_GM, .tenure.seat = NONE};
+    return visit;
+}
+
 Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error)
 {
-    g_autoptr(Visit) visit = g_new(Visit, 1);
-    *visit = (Visit){service, db, campaign, .role = ROLE_GM, .tenure.seat = NONE};
+    g_autoptr(Visit) visit = visit_new(service, campaign);
+    visit->db = db;
     return load_scenario(visit, error) ? g_steal_pointer(&visit) : NULL;
 }
 
@@ -110,9 +118,24 @@ bool visit_require(const Visit *visit, Role role, GError **error)
     return visit->role == role || refuse(visit, role == ROLE_GM ? "the GM's" : "a seat's", error);
 }
 
+bool visit_require_whole_truth(const Visit *visit, const char *what, GError **error)
+{
+    return visit_require(visit, ROLE_GM, error) &&
+           (!visit->fogged ||
+            FAIL(error, PROBLEM_FORBIDDEN,
+                 "You chose to be fogged until the end, so you cannot have %s.", what));
+}
+
+bool visit_require_running(const Visit *visit, GError **error)
+{
+    return visit->campaign->status != STATUS_FINISHED ||
+           FAIL(error, PROBLEM_CONFLICT, "The campaign ended with day %d.",
+                visit->campaign->day - 1);
+}
+
 bool visit_lock(Visit *visit, Lock lock, GError **error)
 {
-    if (!db_begin(visit->db, error))
+    if (!(lock == LOCK_NONE ? db_begin_reading : db_begin)(visit->db, error))
         return false;
     Campaign *locked = store_find_campaign(visit->db, visit->campaign->slug, lock, error);
     if (!locked)

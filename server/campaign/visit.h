@@ -14,11 +14,16 @@ typedef struct {
     Campaign *campaign;
     const Scenario *scenario;
     Role role;     /* the operator is every campaign's GM */
-    Tenure tenure; /* for a seat */
+    Tenure tenure; /* whose epoch is 0 for the operator */
+    bool fogged;   /* a GM who plays, while the campaign runs */
 } Visit;
 
 /* `token` may be NULL, for a spectator. A token that is not good for this campaign is an error. */
 Visit *visit_open(Service *service, const char *slug, const char *token, GError **error);
+
+/* As the operator, to a campaign that is not yet stored. Takes it, and has no `db` or `scenario`.
+ */
+Visit *visit_new(Service *service, Campaign *campaign);
 
 /* For the daemon's own work, as the GM. Takes `db` and `campaign`, even if it fails. */
 Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error);
@@ -35,7 +40,14 @@ bool visit_may_look(const Visit *visit, GError **error);
 
 bool visit_require(const Visit *visit, Role role, GError **error);
 
-/* Starts a transaction, waits for the lock, and reads the campaign's row again under it. */
+/* For a GM who is not fogged. `what` is the thing that would be refused. */
+bool visit_require_whole_truth(const Visit *visit, const char *what, GError **error);
+
+/* Fails once the campaign is over. */
+bool visit_require_running(const Visit *visit, GError **error);
+
+/* Starts a transaction, waits for the lock, and reads the campaign's row again under it.
+ * With LOCK_NONE, the transaction only reads, and sees nothing that is committed after it began. */
 bool visit_lock(Visit *visit, Lock lock, GError **error);
 
 /* The seat with this id. The caller must be the GM or that seat; otherwise NONE and an error. */

@@ -6,6 +6,8 @@
 bool command_serve(int argc, char **argv, GError **error);
 bool command_simulate(int argc, char **argv, GError **error);
 bool command_scenario(int argc, char **argv, GError **error);
+bool command_campaign(int argc, char **argv, GError **error);
+bool command_verify(int argc, char **argv, GError **error);
 bool command_sign(int argc, char **argv, GError **error);
 bool command_mail_in(int argc, char **argv, GError **error);
 
@@ -14,6 +16,11 @@ bool command_mail_in(int argc, char **argv, GError **error);
 
 /* All of standard input. Past `limit` it fails at once, with PROBLEM_TOO_LARGE and `refusal`. */
 GBytes *command_read_input(size_t limit, const char *refusal, GError **error);
+
+/* The same for a file, or for "-", standard input. */
+GBytes *command_read_file(const char *path, size_t limit, const char *refusal, GError **error);
+
+enum { ANY_OPERANDS = -1 };
 
 /*
  * Takes the options out of the arguments, and answers --help. `usage` is the line after the

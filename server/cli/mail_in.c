@@ -1,45 +1,20 @@
 /* `etape mail-in`: a mail server's pipe. Its exit status tells the server what became of the
  * message. */
 #include "server/base/text.h"
+#include "server/cli/client.h"
 #include "server/cli/commands.h"
 #include "server/mail/letter.h"
 
-#include <curl/curl.h>
 #include <sysexits.h>
-
-enum { TRANSFER_SECONDS = 120 };
 
 static bool post(const char *url, const char *token, const char *recipient, GBytes *message,
                  GError **error)
 {
     g_autofree char *escaped = g_uri_escape_string(recipient ? recipient : "", NULL, false);
-    g_autofree char *address =
-        g_strdup_printf("%.*s/api/v1/mail?recipient=%s",
-                        (int)strlen(url) - g_str_has_suffix(url, "/"), url, escaped);
-    g_autoptr(GString) answer = g_string_new(NULL);
-    struct curl_slist *headers = curl_slist_append(
-        curl_slist_append(NULL, "Content-Type: message/rfc822"), "Accept: text/plain");
-    CURL *curl = curl_easy_init();
-    curl_easy_setopt(curl, CURLOPT_URL, address);
-    curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)TRANSFER_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, token);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)g_bytes_get_size(message));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS,
-                     g_bytes_get_size(message) ? g_bytes_get_data(message, NULL) : "");
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, text_collect);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
-    long status = 0;
-    CURLcode code = curl_easy_perform(curl);
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_cleanup(curl);
-    curl_slist_free_all(headers);
-    if (code == CURLE_OK && status / 100 == 2)
-        return true;
-    return FAIL(error, PROBLEM_UNAVAILABLE, "%s did not take the mail: %.300s", url,
-                code == CURLE_OK ? g_strchomp(answer->str) : curl_easy_strerror(code));
+    g_autofree char *path = g_strconcat("mail?recipient=", escaped, NULL);
+    g_autofree char *answer = client_send((Request){url, token, "POST", path, message}, error);
+    g_prefix_error(error, "The daemon did not take the mail. ");
+    return answer;
 }
 
 static bool hand_over(int argc, char **argv, GError **error)

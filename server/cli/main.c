@@ -16,6 +16,8 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"serve", command_serve, "run the campaign server"},
+    {"campaign", command_campaign, "create and run a campaign, as its GM"},
+    {"verify", command_verify, "check a campaign's archive"},
     {"simulate", command_simulate, "have caretakers play a scenario many times"},
     {"scenario", command_scenario, "check a scenario, or print it as one JSON document"},
     {"sign", command_sign, "sign an order sheet, for pasting into a mail"},
@@ -33,21 +35,44 @@ bool command_parse(int *argc, char ***argv, const char *usage, const char *summa
         g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse(context, argc, argv, error))
         return false;
+    if (operands == ANY_OPERANDS)
+        return true;
     if (*argc != operands + 1)
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "Usage: %s [OPTION...] %s", name,
                     usage);
     return *argc == operands + 1;
 }
 
+static GBytes *read_all(FILE *stream, const char *name, size_t limit, const char *refusal,
+                        GError **error)
+{
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    guint8 chunk[BUFSIZ];
+    while (!feof(stream) && !ferror(stream) && bytes->len <= limit)
+        g_byte_array_append(bytes, chunk, fread(chunk, 1, sizeof chunk, stream));
+    if (ferror(stream))
+        return FAIL_NULL(error, PROBLEM_UNAVAILABLE, "Cannot read %s: %s.", name,
+                         g_strerror(errno));
+    if (bytes->len > limit)
+        return FAIL_NULL(error, PROBLEM_TOO_LARGE, "%s", refusal);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+}
+
 GBytes *command_read_input(size_t limit, const char *refusal, GError **error)
 {
-    g_autofree char *input = g_malloc(limit + 1);
-    size_t size = fread(input, 1, limit + 1, stdin);
-    if (ferror(stdin))
-        return FAIL_NULL(error, PROBLEM_UNAVAILABLE, "Cannot read standard input.");
-    if (size > limit)
-        return FAIL_NULL(error, PROBLEM_TOO_LARGE, "%s", refusal);
-    return g_bytes_new_take(g_steal_pointer(&input), size);
+    return read_all(stdin, "standard input", limit, refusal, error);
+}
+
+GBytes *command_read_file(const char *path, size_t limit, const char *refusal, GError **error)
+{
+    if (g_str_equal(path, "-"))
+        return command_read_input(limit, refusal, error);
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return FAIL_NULL(error, PROBLEM_NOT_FOUND, "Cannot read %s: %s.", path, g_strerror(errno));
+    GBytes *bytes = read_all(stream, path, limit, refusal, error);
+    fclose(stream);
+    return bytes;
 }
 
 static void print_usage(FILE *to)

@@ -5,9 +5,11 @@
 #include "server/campaign/access.h"
 #include "server/campaign/create.h"
 #include "server/campaign/intake.h"
-#include "server/campaign/nightly.h"
+#include "server/campaign/letters.h"
+#include "server/campaign/overview.h"
 #include "server/campaign/players.h"
 #include "server/campaign/reports.h"
+#include "server/campaign/rulings.h"
 #include "server/campaign/schedule.h"
 #include "server/http/pages.h"
 #include "server/render/despatch.h"
@@ -16,11 +18,6 @@
 #include "server/render/report.h"
 
 enum { OK = 200, CREATED = 201, ENVELOPE_BYTES = 4096 };
-
-static json_t *json_body(const Exchange *exchange, GError **error)
-{
-    return text_parse_json(exchange->body, "The request's body", error);
-}
 
 static bool get_health(Exchange *exchange, GError **error)
 {
@@ -36,12 +33,12 @@ static bool get_server_key(Exchange *exchange, GError **error G_GNUC_UNUSED)
 
 static bool get_campaigns(Exchange *exchange, GError **error)
 {
-    return exchange_reply_json(exchange, OK, campaign_list(exchange->service, error));
+    return exchange_reply_json(exchange, OK, campaign_list(exchange->service, false, error));
 }
 
 static bool post_campaign(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) body = json_body(exchange, error);
+    g_autoptr(json_t) body = exchange_json(exchange, error);
     return body &&
            exchange_reply_json(exchange, CREATED, campaign_create(exchange->service, body, error));
 }
@@ -53,7 +50,7 @@ static bool get_campaign(Exchange *exchange, GError **error)
 
 static bool patch_campaign(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) body = json_body(exchange, error);
+    g_autoptr(json_t) body = exchange_json(exchange, error);
     return body && campaign_change(exchange->visit, body, error) && get_campaign(exchange, error);
 }
 
@@ -70,15 +67,17 @@ static bool get_seat(Exchange *exchange, GError **error)
 
 static bool patch_seat(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) body = json_body(exchange, error);
+    g_autoptr(json_t) body = exchange_json(exchange, error);
     return body && player_change(exchange->visit, exchange->arguments[1], body, error) &&
            get_seat(exchange, error);
 }
 
 static bool post_replacement(Exchange *exchange, GError **error)
 {
-    return exchange_reply_json(
-        exchange, OK, access_replace_player(exchange->visit, exchange->arguments[1], error));
+    g_autoptr(json_t) body = exchange_optional_json(exchange, error);
+    return body && exchange_reply_json(
+                       exchange, OK,
+                       access_replace_player(exchange->visit, exchange->arguments[1], body, error));
 }
 
 static bool post_key(Exchange *exchange, GError **error)
@@ -146,23 +145,41 @@ static bool get_orders(Exchange *exchange, GError **error)
            exchange_reply_json(exchange, OK, intake_standing(exchange->visit, day, error));
 }
 
-static bool post_resolution(Exchange *exchange, GError **error)
+static bool post_letter(Exchange *exchange, GError **error)
 {
-    int day = 0;
-    return exchange_number(exchange, 1, &day, error) &&
-           nightly_resolve(exchange->visit, day, error) && get_campaign(exchange, error);
+    g_autoptr(json_t) body = exchange_json(exchange, error);
+    return body &&
+           exchange_reply_json(exchange, CREATED, letters_send(exchange->visit, body, error));
+}
+
+static bool get_messages(Exchange *exchange, GError **error)
+{
+    Visit *visit = exchange->visit;
+    Eyes eyes;
+    json_t *messages = reports_find_eyes(visit, exchange_query(exchange, "as"), &eyes, error)
+                           ? reports_messages(visit, eyes, 0, visit->campaign->day, error)
+                           : NULL;
+    return messages && exchange_reply_json(exchange, OK, json_pack("{so}", "messages", messages));
+}
+
+static bool post_concession(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK, rulings_concede(exchange->visit, true, error));
+}
+
+static bool delete_concession(Exchange *exchange, GError **error)
+{
+    return exchange_reply_json(exchange, OK, rulings_concede(exchange->visit, false, error));
 }
 
 static json_t *read_report(const Exchange *exchange, ReportUse use, GError **error)
 {
-    int day = exchange->visit->campaign->day - 1;
-    Audience audience = reports_own_audience(exchange->visit);
-    const char *eyes = exchange_query(exchange, "as");
-    if ((!g_str_equal(exchange->arguments[1], "latest") &&
-         !exchange_number(exchange, 1, &day, error)) ||
-        (eyes && !reports_find_audience(exchange->visit, eyes, &audience, error)))
-        return NULL;
-    return reports_read(exchange->visit, day, audience, use, error);
+    int day = 0;
+    Eyes eyes;
+    return pages_find_day(exchange, &day, error) &&
+                   reports_find_eyes(exchange->visit, exchange_query(exchange, "as"), &eyes, error)
+               ? reports_read(exchange->visit, day, eyes, use, error)
+               : NULL;
 }
 
 static bool get_json_report(Exchange *exchange, GError **error)
@@ -173,8 +190,12 @@ static bool get_json_report(Exchange *exchange, GError **error)
 static bool get_text_report(Exchange *exchange, GError **error)
 {
     g_autoptr(json_t) report = read_report(exchange, REPORT_PLAIN, error);
-    return report &&
-           exchange_reply_text(exchange, OK, despatch_report(report, exchange->visit->scenario));
+    g_autofree char *text = report ? despatch_report(report, exchange->visit->scenario) : NULL;
+    const char *banner = field_is(report, "preview", "trial") ? "A PREVIEW, WITH TRIAL DICE\n"
+                                                              : "HELD, AND NOT YET PUBLISHED\n";
+    return text &&
+           exchange_reply_text(
+               exchange, OK, g_strconcat(field_text(report, "preview") ? banner : "", text, NULL));
 }
 
 static bool get_html_report(Exchange *exchange, GError **error)
@@ -197,31 +218,31 @@ static const BodyLimit sheet_limit = {SHEET_BYTES_MAX + ENVELOPE_BYTES,
 static const BodyLimit scenario_limit = {SCENARIO_BYTES_MAX + ENVELOPE_BYTES,
                                          "The limit for a scenario is 32 MB."};
 
-#define API "/api/v1"
-#define CAMPAIGN API "/campaigns/*"
-
 const HttpRoute api_routes[] = {
     {"GET", "/healthz", SCOPE_OPEN, get_health, NULL},
     {"GET", API "/server-key", SCOPE_OPEN, get_server_key, NULL},
     {"POST", API "/invitations/*", SCOPE_OPEN, post_acceptance, NULL},
     {"GET", API "/campaigns", SCOPE_OPEN, get_campaigns, NULL},
     {"POST", API "/campaigns", SCOPE_OPERATOR, post_campaign, &scenario_limit},
-    {"GET", CAMPAIGN, SCOPE_CAMPAIGN, get_campaign, NULL},
-    {"PATCH", CAMPAIGN, SCOPE_CAMPAIGN, patch_campaign, NULL},
-    {"GET", CAMPAIGN "/map", SCOPE_CAMPAIGN, get_map, NULL},
-    {"GET", CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, get_seat, NULL},
-    {"PATCH", CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, patch_seat, NULL},
-    {"POST", CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, NULL},
-    {"POST", CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, NULL},
-    {"DELETE", CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, NULL},
-    {"POST", CAMPAIGN "/devices", SCOPE_CAMPAIGN, post_device, NULL},
-    {"POST", CAMPAIGN "/orders", SCOPE_SIGNED, post_orders, &sheet_limit},
-    {"POST", CAMPAIGN "/orders/check", SCOPE_CAMPAIGN, post_check, &sheet_limit},
-    {"GET", CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, NULL},
-    {"POST", CAMPAIGN "/days/*/resolve", SCOPE_CAMPAIGN, post_resolution, NULL},
-    {"GET", CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, NULL},
-    {"GET", CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, NULL},
-    {"GET", CAMPAIGN "/reports/*.html", SCOPE_CAMPAIGN, get_html_report, NULL},
-    {"GET", CAMPAIGN "/reports/*.svg", SCOPE_CAMPAIGN, get_svg_report, NULL},
+    {"GET", API_CAMPAIGN, SCOPE_CAMPAIGN, get_campaign, NULL},
+    {"PATCH", API_CAMPAIGN, SCOPE_CAMPAIGN, patch_campaign, NULL},
+    {"GET", API_CAMPAIGN "/map", SCOPE_CAMPAIGN, get_map, NULL},
+    {"GET", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, get_seat, NULL},
+    {"PATCH", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, patch_seat, NULL},
+    {"POST", API_CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, NULL},
+    {"POST", API_CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, NULL},
+    {"DELETE", API_CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, NULL},
+    {"POST", API_CAMPAIGN "/devices", SCOPE_CAMPAIGN, post_device, NULL},
+    {"POST", API_CAMPAIGN "/orders", SCOPE_SIGNED, post_orders, &sheet_limit},
+    {"POST", API_CAMPAIGN "/orders/check", SCOPE_CAMPAIGN, post_check, &sheet_limit},
+    {"GET", API_CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, NULL},
+    {"POST", API_CAMPAIGN "/letters", SCOPE_CAMPAIGN, post_letter, NULL},
+    {"GET", API_CAMPAIGN "/messages", SCOPE_CAMPAIGN, get_messages, NULL},
+    {"POST", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, post_concession, NULL},
+    {"DELETE", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, delete_concession, NULL},
+    {"GET", API_CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, NULL},
+    {"GET", API_CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, NULL},
+    {"GET", API_CAMPAIGN "/reports/*.html", SCOPE_CAMPAIGN, get_html_report, NULL},
+    {"GET", API_CAMPAIGN "/reports/*.svg", SCOPE_CAMPAIGN, get_svg_report, NULL},
     {0},
 };

@@ -1,6 +1,7 @@
 #include "server/http/exchange.h"
 
 #include "rules/core/words.h"
+#include "server/base/text.h"
 #include "server/http/pages.h"
 
 #include <microhttpd.h>
@@ -24,6 +25,16 @@ const char *exchange_form(const Exchange *exchange, const char *name)
     g_autoptr(GHashTable) fields =
         g_uri_parse_params(data, (gssize)size, "&", G_URI_PARAMS_WWW_FORM, NULL);
     return fields ? arena_text(exchange->arena, g_hash_table_lookup(fields, name)) : NULL;
+}
+
+json_t *exchange_json(const Exchange *exchange, GError **error)
+{
+    return text_parse_json(exchange->body, "The request's body", error);
+}
+
+json_t *exchange_optional_json(const Exchange *exchange, GError **error)
+{
+    return g_bytes_get_size(exchange->body) ? exchange_json(exchange, error) : json_object();
 }
 
 const char *exchange_token(const Exchange *exchange)

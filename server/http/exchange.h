@@ -33,6 +33,10 @@ const char *exchange_header(const Exchange *exchange, const char *name);
 const char *exchange_query(const Exchange *exchange, const char *name);
 const char *exchange_form(const Exchange *exchange, const char *name);
 
+/* The body. Where all its fields are optional, there need be none. */
+json_t *exchange_json(const Exchange *exchange, GError **error);
+json_t *exchange_optional_json(const Exchange *exchange, GError **error);
+
 /* The bearer token, or NULL if no Authorization header was sent. */
 const char *exchange_token(const Exchange *exchange);
 

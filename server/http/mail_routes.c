@@ -21,11 +21,8 @@ static bool get_campaign_mail(Exchange *exchange, GError **error)
 static bool post_resending(Exchange *exchange, GError **error)
 {
     int id = 0;
-    if (!exchange_number(exchange, 1, &id, error) || !post_resend(exchange->visit, id, error))
-        return false;
-    return exchange->for_a_person
-               ? exchange_redirect(exchange, "/c/%s/gm", exchange->visit->campaign->slug)
-               : get_campaign_mail(exchange, error);
+    return exchange_number(exchange, 1, &id, error) && post_resend(exchange->visit, id, error) &&
+           get_campaign_mail(exchange, error);
 }
 
 static bool reply_with_stage(Exchange *exchange, const char *stage)
@@ -72,7 +69,7 @@ const HttpRoute mail_routes[] = {
     {"POST", "/api/v1/mail", SCOPE_GATEWAY, post_mail, &mail_limit},
     {"GET", "/api/v1/campaigns/*/mail", SCOPE_CAMPAIGN, get_campaign_mail, NULL},
     {"POST", "/api/v1/campaigns/*/mail/*/resend", SCOPE_CAMPAIGN, post_resending, NULL},
-    {"POST", "/c/*/mail/*/resend", SCOPE_GM, post_resending, NULL},
+
     {"POST", "/c/*/subscribe", SCOPE_ONLOOKER, post_subscription, NULL},
     {"GET", "/subscribe/*", SCOPE_OPEN, get_confirmation, NULL},
     {"POST", "/subscribe/*", SCOPE_OPEN, post_confirmation, NULL},

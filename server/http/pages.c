@@ -1,6 +1,9 @@
 #include "server/http/pages.h"
 
+#include "server/campaign/reports.h"
 #include "server/http/session.h"
+#include "server/render/fields.h"
+#include "server/render/page_report.h"
 
 /* A long campaign links to this many days on each side of the one shown, and to both ends. */
 enum { NEARBY_DAYS = 10 };
@@ -47,8 +50,43 @@ void pages_reply_problem(Exchange *exchange, Problem problem, const char *detail
 
 bool pages_find_day(const Exchange *exchange, int *day, GError **error)
 {
+    const char *name = exchange->arguments[1];
     *day = exchange->visit->campaign->day - 1;
-    return !exchange->arguments[1] || exchange_number(exchange, 1, day, error);
+    if (!name || g_str_equal(name, "latest"))
+        return true;
+    *day = g_str_equal(name, "morning") ? DAY_MORNING : DAY_PREVIEW;
+    return g_str_equal(name, "morning") || g_str_equal(name, "preview") ||
+           exchange_number(exchange, 1, day, error);
+}
+
+json_t *pages_day_model(Exchange *exchange, const char *base, const json_t *report, GError **error)
+{
+    Visit *visit = exchange->visit;
+    const Campaign *campaign = visit->campaign;
+    int day = (int)field_number(report, "day");
+    json_t *word =
+        reports_messages(visit, reports_own_eyes(visit), campaign->day, campaign->day, error);
+    if (!word)
+        return NULL;
+    json_t *model = page_report(report, visit->scenario);
+    json_object_update_new(model,
+                           json_pack("{sb sb so}", "earlier",
+                                     day<campaign->day - 1, "has_word", json_array_size(word)> 0,
+                                     "word", word));
+    pages_add_days(model, visit, base, day);
+    pages_add_schedule(model, campaign);
+    session_set(exchange, campaign->slug, visit->role, session_token(exchange, visit->role));
+    return model;
+}
+
+json_t *pages_list_seats(const Scenario *scenario, SeatId except)
+{
+    json_t *seats = json_array();
+    for (SeatId seat = 0; seat < scenario->seat_count; seat++)
+        if (seat != except)
+            json_array_append_new(seats, json_pack("{ss ss}", "id", scenario->seats[seat].id,
+                                                   "command", scenario->seats[seat].name));
+    return seats;
 }
 
 void pages_add_days(json_t *model, const Visit *visit, const char *base, int day)
@@ -68,8 +106,12 @@ void pages_add_days(json_t *model, const Visit *visit, const char *base, int day
 void pages_add_schedule(json_t *model, const Campaign *campaign)
 {
     g_autofree char *local = instant_local_text(campaign->next_deadline, campaign->timezone);
-    json_object_update_new(model, json_pack("{si ss ss sb sb}", "open_day", campaign->day,
-                                            "deadline", instant_text(campaign->next_deadline).text,
-                                            "deadline_local", local, status_names[campaign->status],
-                                            true, "quick", campaign->quick));
+    json_object_update_new(
+        model,
+        json_pack("{si ss ss sb sb sb sb ss?}", "open_day", campaign->day, "deadline",
+                  instant_text(campaign->next_deadline).text, "deadline_local", local,
+                  status_names[campaign->status], true, "quick", campaign->early == EARLY_ORDERED,
+                  "takes_ready", campaign->early == EARLY_READY, "for_battle",
+                  campaign->hold == HOLD_BATTLE, "release_at",
+                  campaign->release_at ? instant_text(campaign->release_at).text : NULL));
 }

@@ -9,8 +9,15 @@ bool pages_reply(Exchange *exchange, const char *page, json_t *model);
 /* A page that says what went wrong, and what to do next. */
 void pages_reply_problem(Exchange *exchange, Problem problem, const char *detail);
 
-/* The day in the route's second argument, or if it has none, the latest. */
+/* The route's second argument: a day, "morning", "preview", or "latest", as when there is none. */
 bool pages_find_day(const Exchange *exchange, int *day, GError **error);
+
+/* A report's page for whoever is signed in, with the day's links at `base` and what has been said
+ * since. */
+json_t *pages_day_model(Exchange *exchange, const char *base, const json_t *report, GError **error);
+
+/* Each as {"id", "command"}. */
+json_t *pages_list_seats(const Scenario *scenario, SeatId except);
 
 /* Adds links to each day's page, at `base` and the day's number. */
 void pages_add_days(json_t *model, const Visit *visit, const char *base, int day);

@@ -1,7 +1,7 @@
 /* The pages that need no sign-in: the list, the gazette and its feed, the replay, the rules. */
 #include "rules/core/words.h"
+#include "server/campaign/overview.h"
 #include "server/campaign/reports.h"
-#include "server/campaign/schedule.h"
 #include "server/http/pages.h"
 #include "server/http/session.h"
 #include "server/render/gazette.h"
@@ -12,12 +12,15 @@ enum { FEED_ENTRIES = 30 };
 
 static bool get_index(Exchange *exchange, GError **error)
 {
-    json_t *model = campaign_list(exchange->service, error);
+    json_t *model = campaign_list(exchange->service, false, error);
     EACH_ITEM (campaign, model, "campaigns") {
         json_object_set_new(campaign, field_text(campaign, "status"), json_true());
         json_object_set_new(
             campaign, "playing",
             json_boolean(session_token_for(exchange, field_text(campaign, "slug"), ROLE_SEAT)));
+        json_object_set_new(
+            campaign, "running",
+            json_boolean(session_token_for(exchange, field_text(campaign, "slug"), ROLE_GM)));
     }
     return pages_reply(exchange, "index", model);
 }
@@ -26,17 +29,17 @@ static bool get_gazette(Exchange *exchange, GError **error)
 {
     Visit *visit = exchange->visit;
     int day = 0;
-    g_autoptr(json_t) report =
-        pages_find_day(exchange, &day, error)
-            ? reports_read(visit, day, AUDIENCE_PUBLIC, REPORT_FOR_A_MAP, error)
-            : NULL;
-    g_autoptr(GPtrArray) views =
-        report ? reports_history(visit, day, 1, AUDIENCE_PUBLIC, NULL, error) : NULL;
+    g_autoptr(json_t) report = pages_find_day(exchange, &day, error)
+                                   ? reports_read(visit, day, PUBLIC_EYES, REPORT_FOR_A_MAP, error)
+                                   : NULL;
+    g_autoptr(GPtrArray) views = report ? reports_history(visit, (int)field_number(report, "day"),
+                                                          1, AUDIENCE_PUBLIC, NULL, error)
+                                        : NULL;
     if (!views)
         return false;
     json_t *model = page_report(report, visit->scenario);
     json_object_update_new(model, gazette_issue(views->pdata[0]));
-    pages_add_days(model, visit, "gazette", day);
+    pages_add_days(model, visit, "gazette", (int)field_number(report, "day"));
     pages_add_schedule(model, visit->campaign);
     return pages_reply(exchange, "gazette", model);
 }
@@ -87,19 +90,19 @@ static bool get_replay(Exchange *exchange, GError **error)
                     "that is public.");
     int last = visit->campaign->day - 1;
     int day = 0;
-    Audience audience = AUDIENCE_GM;
+    Eyes eyes;
     const char *asked_day = exchange_query(exchange, "day");
-    const char *eyes = exchange_query(exchange, "as");
+
     if (asked_day && !words_read_number(asked_day, 0, last, &day))
         return FAIL(error, PROBLEM_NOT_FOUND, "The campaign had days 0 to %d.", last);
-    if (eyes && !reports_find_audience(visit, eyes, &audience, error))
+    if (!reports_find_eyes(visit, exchange_query(exchange, "as"), &eyes, error))
         return false;
-    g_autoptr(json_t) report = reports_read(visit, day, audience, REPORT_FOR_A_MAP, error);
+    g_autoptr(json_t) report = reports_read(visit, day, eyes, REPORT_FOR_A_MAP, error);
     if (!report)
         return false;
     json_t *model = page_report(report, visit->scenario);
     json_object_update_new(model, json_pack("{si so}", "last_day", last, "eyes",
-                                            list_eyes(visit->scenario, audience)));
+                                            list_eyes(visit->scenario, eyes.audience)));
     return pages_reply(exchange, "replay", model);
 }
 

@@ -58,7 +58,7 @@ const HttpRoute *routes_find(Exchange *exchange, const char *method, const char 
     if (!g_str_equal(route->method, "GET") && !session_check_origin(exchange, error))
         return NULL;
     if (route->scope == SCOPE_OPERATOR &&
-        !service_require_operator(exchange->service, exchange_token(exchange), error))
+        !service_require_operator(exchange->service, session_operator_token(exchange), error))
         return NULL;
     if (route->scope == SCOPE_GATEWAY &&
         !service_require_gateway(exchange->service, exchange_token(exchange), error))
@@ -91,6 +91,7 @@ static Visit *open_as_onlooker(const Exchange *exchange, GError **error)
     if (visit) {
         g_clear_error(error);
         visit->role = ROLE_PUBLIC;
+        visit->fogged = false;
         visit->tenure.seat = NONE;
     }
     return g_steal_pointer(&visit);
@@ -102,7 +103,10 @@ static Visit *open_for(const Exchange *exchange, Scope scope, GError **error)
         return open_as(exchange, NULL, error);
     if (scope == SCOPE_ONLOOKER)
         return open_as_onlooker(exchange, error);
-    Role role = scope == SCOPE_GM ? ROLE_GM : ROLE_SEAT;
+    /* A GM who plays has both cookies, so a page says which it means. */
+    bool as_gm =
+        scope == SCOPE_CAMPAIGN && g_strcmp0(exchange_header(exchange, "Etape-Role"), "gm") == 0;
+    Role role = scope == SCOPE_GM || as_gm ? ROLE_GM : ROLE_SEAT;
     const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
     if (!token)
         token = session_token(exchange, role);

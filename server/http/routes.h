@@ -8,7 +8,7 @@ typedef enum {
     SCOPE_OPEN,
     SCOPE_OPERATOR, /* the token is checked before the body is read */
     SCOPE_GATEWAY,  /* likewise */
-    SCOPE_CAMPAIGN, /* the exchange has a visit, as the bearer token or a seat's cookie says */
+    SCOPE_CAMPAIGN, /* the exchange has a visit, as the bearer token or a cookie says */
     SCOPE_SIGNED,   /* it has a visit, and any token is ignored */
     SCOPE_ONLOOKER, /* a spectator's visit; a private campaign admits whoever has either cookie */
     SCOPE_SEAT,     /* a visit by the seat whose cookie this is */
@@ -27,6 +27,9 @@ typedef struct {
     bool (*handle)(Exchange *exchange, GError **error);
     const BodyLimit *limit; /* NULL for the usual */
 } HttpRoute;
+
+#define API "/api/v1"
+#define API_CAMPAIGN API "/campaigns/*"
 
 /* Every table of routes, then NULL. Each table ends with a NULL method. */
 extern const HttpRoute *const route_tables[];

@@ -28,6 +28,12 @@ const char *session_token(const Exchange *exchange, Role role)
     return session_token_for(exchange, exchange->arguments[0], role);
 }
 
+const char *session_operator_token(const Exchange *exchange)
+{
+    const char *bearer = exchange_token(exchange);
+    return bearer ? bearer : session_token_for(exchange, OPERATOR_SLUG, ROLE_GM);
+}
+
 void session_set(Exchange *exchange, const char *slug, Role role, const char *token)
 {
     exchange_add_header(

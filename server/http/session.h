@@ -8,6 +8,12 @@
 const char *session_token(const Exchange *exchange, Role role);
 const char *session_token_for(const Exchange *exchange, const char *slug, Role role);
 
+/* The operator's cookie goes by a name that no campaign can have. */
+#define OPERATOR_SLUG "_operator"
+
+/* The bearer token, or failing that, the one in the operator's cookie. */
+const char *session_operator_token(const Exchange *exchange);
+
 /* A NULL token signs the browser out. */
 void session_set(Exchange *exchange, const char *slug, Role role, const char *token);
 

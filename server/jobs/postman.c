@@ -40,7 +40,7 @@ static bool tell_gm(Db *db, const Outgoing *mail, const char *cause, GError **er
     g_autofree char *text =
         g_strdup_printf("A %s could not be sent to %s: %s\nYou can send it again from your page.",
                         mail->kind, mail->recipient, cause);
-    return campaign && store_queue_notice(db, campaign, campaign->gm_email, text, error);
+    return campaign && store_tell_gms(db, campaign, text, error);
 }
 
 /* `cause` is NULL unless it failed. A failure that may pass is tried again, at growing intervals.

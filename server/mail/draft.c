@@ -35,10 +35,10 @@ static void set_subject(const Writing *writing, const char *what)
 static bool add_report(Writing *writing, int day, GError **error)
 {
     Visit *visit = writing->visit;
-    writing->report =
-        reports_read(visit, day, reports_own_audience(visit), REPORT_FOR_A_MAP, error);
+    writing->report = reports_read(visit, day, reports_own_eyes(visit), REPORT_FOR_A_MAP, error);
     if (!writing->report)
         return false;
+    day = (int)field_number(writing->report, "day");
     writing->tail = keep(writing, despatch_report(writing->report, visit->scenario));
     set_subject(writing, day ? arena_printf(writing->draft->arena, "Report of day %d", day)
                              : "Your briefing");
@@ -50,7 +50,7 @@ static bool add_invitation(Writing *writing, GError **error)
 {
     Visit *visit = writing->visit;
     Token code;
-    if (!add_report(writing, visit->campaign->day - 1, error) ||
+    if (!add_report(writing, DAY_MORNING, error) ||
         !access_issue(visit->db, (Grant){visit->tenure, .use = TOKEN_INVITATION}, &code, 1, error))
         return false;
     json_object_set_new(writing->model, "link", access_link(visit->service, &code));
@@ -100,7 +100,7 @@ static bool add_reminder(Writing *writing, GError **error)
     writing->draft->stale = campaign->status != STATUS_OPEN ||
                             campaign->day != writing->mail->day ||
                             json_object_get(writing->model, "revision") ||
-                            field_number(writing->mail->details, "deadline") !=
+                            field_number(writing->mail->details, "reminds_of") !=
                                 campaign->next_deadline / G_USEC_PER_SEC;
     return true;
 }
@@ -109,7 +109,7 @@ static bool add_answer(Writing *writing, GError **error)
 {
     const json_t *details = writing->mail->details;
     if (field_text(details, "report"))
-        return add_report(writing, writing->visit->campaign->day - 1, error);
+        return add_report(writing, DAY_MORNING, error);
     if (field_text(details, "link")) {
         g_autoptr(json_t) link = access_add_device(writing->visit, error);
         json_object_set(writing->model, "link", json_object_get(link, "url"));
@@ -131,7 +131,8 @@ static bool add_key(Writing *writing, GError **error G_GNUC_UNUSED)
 
 static bool add_notice(Writing *writing, GError **error G_GNUC_UNUSED)
 {
-    set_subject(writing, "Notice");
+    const char *heading = field_text(writing->mail->details, "heading");
+    set_subject(writing, heading ? heading : "Notice");
     return true;
 }
 

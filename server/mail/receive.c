@@ -83,8 +83,7 @@ static bool answer(Delivery *delivery, MailCommand command, const char *trouble,
     g_autofree char *notice = g_strdup_printf("A mail from seat %s could not be used. The player "
                                               "has been told why, and it is kept on your page.",
                                               visit->scenario->seats[player->tenure.seat].id);
-    return (!trouble || store_queue_notice(visit->db, visit->campaign, visit->campaign->gm_email,
-                                           notice, error)) &&
+    return (!trouble || store_tell_gms(visit->db, visit->campaign, notice, error)) &&
            db_commit(visit->db, error);
 }
 

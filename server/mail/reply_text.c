@@ -117,6 +117,21 @@ static bool looks_like_order(const char *line, const RuleSystem *rules)
     return false;
 }
 
+/* Keeps a letter whole, whatever it says, and returns how many lines follow its first: 0 if none
+ * closes it. */
+static guint keep_letter(GPtrArray *kept, const GPtrArray *lines, guint first)
+{
+    guint last = first + 1;
+    while (last < lines->len && !sheet_closes_letter(lines->pdata[last]) &&
+           !sheet_opens_letter(lines->pdata[last]))
+        last++;
+    if (last == lines->len || !sheet_closes_letter(lines->pdata[last]))
+        last = first;
+    for (guint index = first; index <= last; index++)
+        g_ptr_array_add(kept, lines->pdata[index]);
+    return last - first;
+}
+
 ReplySheet reply_text_sheet(Arena *arena, const ReplyText *reply, const RuleSystem *rules)
 {
     ReplySheet found = {0};
@@ -131,6 +146,15 @@ ReplySheet reply_text_sheet(Arena *arena, const ReplyText *reply, const RuleSyst
             found.ended = true;
             g_ptr_array_add(kept, line);
             break;
+        }
+        if (sheet_opens_letter(line) || sheet_is_notice(line)) {
+            whole_index +=
+                sheet_opens_letter(line) ? keep_letter(kept, reply->fresh, whole_index) : 0;
+            if (sheet_is_notice(line))
+                g_ptr_array_add(kept, line);
+            found.order_lines++;
+            follows_order = false;
+            continue;
         }
         bool order = looks_like_order(line, rules) && !sheet_is_header(line);
         /* What comes straight after an order may be the rest of it, wrapped. */

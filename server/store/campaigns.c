@@ -1,10 +1,24 @@
 #include "server/store/campaigns.h"
 
-#define SELECT_CAMPAIGN                                                                            \
-    "SELECT id, slug, title, day, status, hold_reason, deadline_minute, timezone, next_deadline,"  \
-    " seed, quick, private, gm_email, require_signatures, reminder_hours FROM campaigns"
+#define STATE                                                                                      \
+    "day, status, hold, hold_reason, lapsed, next_deadline, release_at, seed, records, "           \
+    "record_hash"
+#define OPTIONS                                                                                    \
+    "timezone, deadline_minute, weekdays, early, private, require_signatures, reminder_hours, "    \
+    "review,"                                                                                      \
+    " review_hours, tabletop, tabletop_hours, missed_days, instant_letters, courier_pace"
+#define SELECT_CAMPAIGN "SELECT id, slug, title, amended, " STATE ", " OPTIONS " FROM campaigns"
 
 const char *const status_names[] = {"open", "held", "paused", "finished", NULL};
+const char *const hold_names[] = {"failure", "battle", "review", NULL};
+
+void campaign_set_status(Campaign *campaign, Status status)
+{
+    campaign->status = status;
+    campaign->hold = HOLD_NONE;
+    campaign->release_at = 0;
+    g_clear_pointer(&campaign->hold_reason, g_free);
+}
 
 void campaign_free(Campaign *campaign)
 {
@@ -12,7 +26,6 @@ void campaign_free(Campaign *campaign)
     g_free(campaign->title);
     g_free(campaign->hold_reason);
     g_free(campaign->timezone);
-    g_free(campaign->gm_email);
     g_free(campaign);
 }
 
@@ -22,21 +35,27 @@ static Campaign *read_campaign(Row row)
     campaign->id = row_int(&row);
     campaign->slug = row_text(&row);
     campaign->title = row_text(&row);
+    campaign->amended = row_int(&row);
     campaign->day = (int)row_int(&row);
-    g_autofree char *status = row_text(&row);
-    while (campaign->status < STATUS_FINISHED &&
-           !g_str_equal(status_names[campaign->status], status))
-        campaign->status++;
+    campaign->status = row_choice(&row, status_names, STATUS_PAUSED);
+    campaign->hold = row_choice(&row, hold_names, HOLD_NONE);
     campaign->hold_reason = row_text(&row);
-    campaign->deadline_minute = (int)row_int(&row);
-    campaign->timezone = row_text(&row);
+    campaign->lapsed = row_int(&row);
     campaign->next_deadline = row_time(&row);
+    campaign->release_at = row_time(&row);
     row_array(&row, campaign->seed.bytes, SEED_BYTES);
-    campaign->quick = row_int(&row);
-    campaign->hidden = row_int(&row);
-    campaign->gm_email = row_text(&row);
-    campaign->require_signatures = row_int(&row);
-    campaign->reminder_hours = (int)row_int(&row);
+    campaign->records = (int)row_int(&row);
+    row_array(&row, campaign->record_hash.bytes, sizeof(Digest));
+    campaign->timezone = row_text(&row);
+    int *const options[] = {
+        &campaign->deadline_minute, &campaign->weekdays,           &campaign->early,
+        &campaign->hidden,          &campaign->require_signatures, &campaign->reminder_hours,
+        &campaign->review,          &campaign->review_hours,       &campaign->tabletop,
+        &campaign->tabletop_hours,  &campaign->missed_days,        &campaign->instant_letters,
+        &campaign->courier_pace,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        *options[i] = (int)row_int(&row);
     return campaign;
 }
 
@@ -63,10 +82,11 @@ Campaign *store_read_campaign(Db *db, gint64 id, GError **error)
     return rows ? read_campaign(rows_at(rows, 0)) : NULL;
 }
 
-GPtrArray *store_list_campaigns(Db *db, GError **error)
+GPtrArray *store_list_campaigns(Db *db, bool private_too, GError **error)
 {
     g_autoptr(Rows) rows =
-        QUERY(db, error, SELECT_CAMPAIGN " WHERE NOT private ORDER BY id DESC", V_NONE);
+        QUERY(db, error, SELECT_CAMPAIGN " WHERE $1 OR NOT private ORDER BY id DESC",
+              V_BOOL(private_too));
     if (!rows)
         return NULL;
     GPtrArray *campaigns = g_ptr_array_new_with_free_func((GDestroyNotify)campaign_free);
@@ -78,8 +98,7 @@ GPtrArray *store_list_campaigns(Db *db, GError **error)
 bool store_claim_due_campaign(Db *db, Instant now, Campaign **campaign, GError **error)
 {
     g_autoptr(Rows) rows = QUERY(db, error,
-                                 SELECT_CAMPAIGN " WHERE status = 'open' AND next_deadline <= $1"
-                                                 " ORDER BY next_deadline LIMIT 1"
+                                 SELECT_CAMPAIGN " WHERE due_at <= $1 ORDER BY due_at LIMIT 1"
                                                  " FOR NO KEY UPDATE SKIP LOCKED",
                                  V_TIME(now));
     *campaign = rows && rows_count(rows) > 0 ? read_campaign(rows_at(rows, 0)) : NULL;
@@ -88,8 +107,7 @@ bool store_claim_due_campaign(Db *db, Instant now, Campaign **campaign, GError *
 
 bool store_next_deadline(Db *db, Instant *deadline, GError **error)
 {
-    g_autoptr(Rows) rows =
-        QUERY(db, error, "SELECT min(next_deadline) FROM campaigns WHERE status = 'open'", V_NONE);
+    g_autoptr(Rows) rows = QUERY(db, error, "SELECT min(due_at) FROM campaigns", V_NONE);
     if (!rows)
         return false;
     Row row = rows_at(rows, 0);
@@ -99,38 +117,45 @@ bool store_next_deadline(Db *db, Instant *deadline, GError **error)
 
 bool store_add_campaign(Db *db, Campaign *campaign, GBytes *scenario, GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(
-        db, error,
-        "WITH added AS (INSERT INTO campaigns (slug, title, day, status, deadline_minute,"
-        "  timezone, next_deadline, seed, quick, private)"
-        "  VALUES ($1, $2, 1, 'open', $3, $4, $5, $6, $7, $8)"
-        "  ON CONFLICT (slug) DO NOTHING RETURNING id)"
-        " INSERT INTO scenarios SELECT id, $9 FROM added RETURNING campaign",
-        V_TEXT(campaign->slug), V_TEXT(campaign->title), V_INT(campaign->deadline_minute),
-        V_TEXT(campaign->timezone), V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes),
-        V_BOOL(campaign->quick), V_BOOL(campaign->hidden), V_BYTES(scenario));
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "WITH added AS (INSERT INTO campaigns (slug, title, next_deadline, seed)"
+              "  VALUES ($1, $2, $3, $4) ON CONFLICT (slug) DO NOTHING RETURNING id)"
+              " INSERT INTO scenarios SELECT id, $5 FROM added RETURNING campaign",
+              V_TEXT(campaign->slug), V_TEXT(campaign->title), V_TIME(campaign->next_deadline),
+              V_ARRAY(campaign->seed.bytes), V_BYTES(scenario));
     if (!rows)
         return false;
     if (rows_count(rows) == 0)
         return FAIL(error, PROBLEM_CONFLICT, "There is already a campaign \"%s\".", campaign->slug);
     Row row = rows_at(rows, 0);
     campaign->id = row_int(&row);
-    return store_save_campaign(db, campaign, error);
+    return true;
 }
 
-bool store_save_campaign(Db *db, const Campaign *campaign, GError **error)
+bool store_save_campaign(Db *db, Campaign *campaign, GError **error)
 {
-    return EXECUTE(
-        db, error,
-        "UPDATE campaigns SET day = $2, status = $3, hold_reason = $4,"
-        " deadline_minute = $5, timezone = $6, next_deadline = $7, seed = $8, quick = $9,"
-        " private = $10, gm_email = $11, require_signatures = $12, reminder_hours = $13"
-        " WHERE id = $1",
-        V_INT(campaign->id), V_INT(campaign->day), V_TEXT(status_names[campaign->status]),
-        V_TEXT(campaign->hold_reason), V_INT(campaign->deadline_minute), V_TEXT(campaign->timezone),
-        V_TIME(campaign->next_deadline), V_ARRAY(campaign->seed.bytes), V_BOOL(campaign->quick),
-        V_BOOL(campaign->hidden), V_TEXT(campaign->gm_email), V_BOOL(campaign->require_signatures),
-        V_INT(campaign->reminder_hours));
+    return rows_number(
+        QUERY(
+            db, error,
+            "UPDATE campaigns SET (" STATE ", " OPTIONS
+            ") = ($2, $3, $4, $5, $6, $7, nullif($8, 'epoch'),"
+            "  $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25),"
+            " amended = (SELECT max(id) FROM entries WHERE campaign = $1 AND due = $2"
+            "  AND NOT superseded AND amends)"
+            " WHERE id = $1 RETURNING amended",
+            V_INT(campaign->id), V_INT(campaign->day), V_TEXT(status_names[campaign->status]),
+            V_TEXT(hold_names[campaign->hold]), V_TEXT(campaign->hold_reason),
+            V_BOOL(campaign->lapsed), V_TIME(campaign->next_deadline), V_TIME(campaign->release_at),
+            V_ARRAY(campaign->seed.bytes), V_INT(campaign->records),
+            V_ARRAY(campaign->record_hash.bytes), V_TEXT(campaign->timezone),
+            V_INT(campaign->deadline_minute), V_INT(campaign->weekdays), V_INT(campaign->early),
+            V_BOOL(campaign->hidden), V_BOOL(campaign->require_signatures),
+            V_INT(campaign->reminder_hours), V_BOOL(campaign->review),
+            V_INT(campaign->review_hours), V_BOOL(campaign->tabletop),
+            V_INT(campaign->tabletop_hours), V_INT(campaign->missed_days),
+            V_BOOL(campaign->instant_letters), V_INT(campaign->courier_pace)),
+        &campaign->amended);
 }
 
 GBytes *store_read_scenario(Db *db, gint64 campaign, GError **error)

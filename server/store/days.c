@@ -1,7 +1,7 @@
 #include "server/store/days.h"
 
 #define SELECT_DAY                                                                                 \
-    "SELECT id, day, seed, deadline, resolved_at, (SELECT deadline FROM days AS next"              \
+    "SELECT id, day, seed, record_hash, deadline, resolved_at, (SELECT deadline FROM days AS next" \
     "  WHERE next.campaign = $1 AND next.day = days.day + 1 AND next.current)"                     \
     " FROM days WHERE campaign = $1 AND current"
 
@@ -10,14 +10,14 @@ bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
 {
     g_autoptr(Rows) rows =
         QUERY(db, error,
-              "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at)"
-              "  VALUES ($1, $2, $3, $4, $5, $6) RETURNING id),"
+              "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at,"
+              "  record_hash, current) VALUES ($1, $2, $3, $4, $5, $6, $9, NOT $10) RETURNING id),"
               " seen AS (INSERT INTO views SELECT id, $7 + place - 1, view"
               "  FROM added, unnest($8) WITH ORDINALITY AS given (view, place))"
               " SELECT id FROM added",
               V_INT(campaign), V_INT(record->day), V_BYTES(world), V_ARRAY(record->seed.bytes),
               V_TIME(record->deadline), V_TIME(record->resolved_at), V_INT(AUDIENCE_PUBLIC),
-              V_BYTES_LIST(views));
+              V_BYTES_LIST(views), V_ARRAY(record->record_hash.bytes), V_BOOL(record->superseded));
     if (!rows)
         return false;
     Row row = rows_at(rows, 0);
@@ -30,6 +30,7 @@ static DayRecord read_day(Row row)
     DayRecord record = {.id = row_int(&row)};
     record.day = (int)row_int(&row);
     row_array(&row, record.seed.bytes, SEED_BYTES);
+    row_array(&row, record.record_hash.bytes, sizeof(Digest));
     record.deadline = row_time(&row);
     record.resolved_at = row_time(&row);
     record.next_deadline = row_time(&row);

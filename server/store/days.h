@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/core/view.h"
+#include "server/record/digest.h"
 #include "server/store/db.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     Seed seed;
     Instant deadline, resolved_at;
     Instant next_deadline; /* that of the day after, or 0 while that is open */
+    Digest record_hash;
+    bool superseded; /* only one that is imported is stored so */
 } DayRecord;
 
 /* `views` are GBytes, in the order of resolve_views. Sets the record's id. */

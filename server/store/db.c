@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { VALUES_MAX = 16 };
+enum { VALUES_MAX = 32 };
 enum { OID_BOOL = 16, OID_BYTEA = 17, OID_INT8 = 20, OID_TEXT = 25 };
 enum { OID_BYTEA_ARRAY = 1001, OID_TIMESTAMPTZ = 1184 };
 
@@ -43,6 +43,11 @@ bool db_script(Db *db, const char *sql, GError **error)
 bool db_begin(Db *db, GError **error)
 {
     return db_script(db, "BEGIN ISOLATION LEVEL READ COMMITTED", error);
+}
+
+bool db_begin_reading(Db *db, GError **error)
+{
+    return db_script(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", error);
 }
 
 bool db_commit(Db *db, GError **error)
@@ -211,4 +216,21 @@ void row_array(Row *row, void *array, size_t size)
     const char *bytes = next_column(row, &found);
     g_assert(bytes && found == size);
     memcpy(array, bytes, size);
+}
+
+int row_choice(Row *row, const char *const *names, int absent)
+{
+    size_t size = 0;
+    const char *text = next_column(row, &size);
+    for (int i = 0; text && names[i]; i++)
+        if (g_str_equal(names[i], text))
+            return i;
+    return absent;
+}
+
+bool rows_number(Rows *rows, gint64 *number)
+{
+    Row row = rows_at(rows, 0);
+    *number = rows ? row_int(&row) : 0;
+    return rows_discard(rows);
 }

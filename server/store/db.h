@@ -32,6 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_release)
 bool db_begin(Db *db, GError **error);
 bool db_commit(Db *db, GError **error);
 
+/* Starts a transaction that reads the database as of one moment, and locks nothing. */
+bool db_begin_reading(Db *db, GError **error);
+
 /* Runs any number of statements that take no values. */
 bool db_script(Db *db, const char *sql, GError **error);
 
@@ -72,6 +75,9 @@ int rows_count(const Rows *rows);
  */
 json_t *rows_json(Rows *rows);
 
+/* Frees the result of a statement whose one value is a number, and says whether there was one. */
+bool rows_number(Rows *rows, gint64 *number);
+
 /* Reads a row's columns from left to right. A null reads as 0 or NULL. */
 typedef struct {
     const Rows *rows;
@@ -87,6 +93,9 @@ gint64 row_int(Row *row); /* any integer, or a boolean */
 Instant row_time(Row *row);
 char *row_text(Row *row);
 GBytes *row_bytes(Row *row);
+
+/* The place of a text column among `names`, which end with NULL. A null gives `absent`. */
+int row_choice(Row *row, const char *const *names, int absent);
 
 /* Copies a column of exactly `size` bytes. */
 void row_array(Row *row, void *array, size_t size);

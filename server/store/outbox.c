@@ -1,5 +1,7 @@
 #include "server/store/outbox.h"
 
+#include "server/store/gms.h"
+
 #define QUEUE "INSERT INTO outbox (campaign, kind, recipient, seat, mail_epoch, day, details)"
 
 bool store_queue_for_seat(Db *db, Tenure seat, const char *kind, int day, const json_t *details,
@@ -30,7 +32,34 @@ bool store_queue_notice(Db *db, const Campaign *campaign, const char *recipient,
                    V_INT(MAILS_AN_HOUR_MAX));
 }
 
-bool store_queue_reports(Db *db, const Campaign *campaign, int day, GError **error)
+bool store_tell_gms(Db *db, const Campaign *campaign, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) gms = store_list_gms(db, campaign->id, error);
+    if (!gms)
+        return false;
+    EACH (const Gm, gm, gms)
+        if (!store_queue_notice(db, campaign, gm->email, text, error))
+            return false;
+    return true;
+}
+
+bool store_tell_seats(Db *db, const Campaign *campaign, const json_t *seats, const json_t *details,
+                      GError **error)
+{
+    g_autofree char *seats_text = json_dumps(seats, JSON_COMPACT);
+    g_autofree char *details_text = json_dumps(details, JSON_COMPACT);
+    return EXECUTE(
+        db, error,
+        QUEUE " SELECT $1, '" MAIL_NOTICE "', email, seat, mail_epoch, $2, $4 FROM seats"
+              " WHERE campaign = $1 AND seat = ANY (translate($3, '[]', '{}')::int[])"
+              " AND email IS NOT NULL AND $5 > (SELECT count(*) FROM outbox WHERE campaign = $1"
+              "  AND seat = seats.seat AND kind = '" MAIL_NOTICE "'"
+              "  AND queued_at > now() - interval '1 hour')",
+        V_INT(campaign->id), V_INT(campaign->day), V_TEXT(seats_text), V_TEXT(details_text),
+        V_INT(MAILS_AN_HOUR_MAX));
+}
+
+bool store_queue_reports(Db *db, const Campaign *campaign, int day, bool gazette, GError **error)
 {
     return EXECUTE(db, error,
                    "WITH reports AS (" QUEUE " SELECT $1, '" MAIL_REPORT
@@ -39,7 +68,7 @@ bool store_queue_reports(Db *db, const Campaign *campaign, int day, GError **err
                    " INSERT INTO outbox (campaign, kind, recipient, subscriber, day)"
                    " SELECT $1, '" MAIL_GAZETTE "', email, id, $2 FROM subscribers"
                    " WHERE campaign = $1 AND confirmed AND NOT $3",
-                   V_INT(campaign->id), V_INT(day), V_BOOL(campaign->hidden));
+                   V_INT(campaign->id), V_INT(day), V_BOOL(campaign->hidden || !gazette));
 }
 
 bool store_queue_reminders(Db *db, Instant now, GError **error)
@@ -52,10 +81,11 @@ bool store_queue_reminders(Db *db, Instant now, GError **error)
         "   AND reminded_for IS DISTINCT FROM next_deadline FOR NO KEY UPDATE SKIP LOCKED)"
         "  RETURNING id, day, next_deadline)" QUEUE " SELECT id, '" MAIL_REMINDER
         "', email, seat, mail_epoch, day,"
-        "  json_build_object('deadline', floor(extract(epoch FROM next_deadline)))"
+        "  json_build_object('reminds_of', floor(extract(epoch FROM next_deadline)))"
         " FROM near JOIN seats ON campaign = id WHERE email IS NOT NULL AND NOT caretaker"
+        " AND day NOT BETWEEN away_from AND away_until"
         " AND NOT EXISTS (SELECT FROM sheets WHERE (sheets.campaign, sheets.day, sheets.seat)"
-        "  = (near.id, near.day, seats.seat))",
+        "  = (near.id, near.day, seats.seat) AND NOT superseded)",
         V_TIME(now));
 }
 

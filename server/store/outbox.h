@@ -28,8 +28,15 @@ bool store_queue_for_seat(Db *db, Tenure seat, const char *kind, int day, const 
 bool store_queue_notice(Db *db, const Campaign *campaign, const char *recipient, const char *text,
                         GError **error);
 
-/* A day's report for each seat with an address, and its gazette for each subscriber. */
-bool store_queue_reports(Db *db, const Campaign *campaign, int day, GError **error);
+/* The same for each GM who has an address. */
+bool store_tell_gms(Db *db, const Campaign *campaign, const char *text, GError **error);
+
+/* A notice with these details for each seat of a list of SeatIds that has an address. */
+bool store_tell_seats(Db *db, const Campaign *campaign, const json_t *seats, const json_t *details,
+                      GError **error);
+
+/* A day's report for each seat with an address, and perhaps its gazette for each subscriber. */
+bool store_queue_reports(Db *db, const Campaign *campaign, int day, bool gazette, GError **error);
 
 /* One reminder a deadline for each player who has sent nothing, in every campaign where it is near.
  */

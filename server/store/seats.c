@@ -1,6 +1,8 @@
 #include "server/store/seats.h"
 
-#define SELECT_PLAYER "SELECT campaign, seat, epoch, name, email, caretaker, mail_epoch FROM seats"
+#define SELECT_PLAYER                                                                              \
+    "SELECT campaign, seat, epoch, name, email, caretaker, mail_epoch, missed, stood_in,"          \
+    " away_from, away_until, concedes FROM seats"
 #define V_TENURE(tenure) V_INT((tenure).campaign), V_INT((tenure).seat), V_INT((tenure).epoch)
 
 void player_free(Player *player)
@@ -26,6 +28,11 @@ static Player *read_player(Row row)
     player->email = row_text(&row);
     player->caretaker = row_int(&row);
     player->mail_epoch = (int)row_int(&row);
+    player->missed = (int)row_int(&row);
+    player->stood_in = row_int(&row);
+    player->away_from = (int)row_int(&row);
+    player->away_until = (int)row_int(&row);
+    player->concedes = row_int(&row);
     return player;
 }
 
@@ -73,12 +80,49 @@ GPtrArray *store_find_players(Db *db, const char *email, GError **error)
 
 bool store_save_player(Db *db, const Player *player, GError **error)
 {
-    return EXECUTE(db, error,
-                   "UPDATE seats SET epoch = $3, name = $4, email = $5, caretaker = $6,"
-                   " mail_epoch = $7"
-                   " WHERE campaign = $1 AND seat = $2",
-                   V_TENURE(player->tenure), V_TEXT(player->name), V_TEXT(player->email),
-                   V_BOOL(player->caretaker), V_INT(player->mail_epoch));
+    return EXECUTE(
+        db, error,
+        "UPDATE seats SET epoch = $3, name = $4, email = $5, caretaker = $6,"
+        " mail_epoch = $7, missed = $8, stood_in = $9, away_from = $10, away_until = $11,"
+        " concedes = $12"
+        " WHERE campaign = $1 AND seat = $2",
+        V_TENURE(player->tenure), V_TEXT(player->name), V_TEXT(player->email),
+        V_BOOL(player->caretaker), V_INT(player->mail_epoch), V_INT(player->missed),
+        V_BOOL(player->stood_in), V_INT(player->away_from), V_INT(player->away_until),
+        V_BOOL(player->concedes));
+}
+
+bool store_note_attendance(Db *db, gint64 campaign, const json_t *missed, const json_t *stood_in,
+                           GError **error)
+{
+    g_autofree char *missed_text = json_dumps(missed, JSON_COMPACT);
+    g_autofree char *stood_in_text = json_dumps(stood_in, JSON_COMPACT);
+    return EXECUTE(
+        db, error,
+        "UPDATE seats SET missed = missed + (seat = ANY (absent))::int, stood_in = seat = ANY "
+        "(covered)"
+        " FROM (SELECT translate($2, '[]', '{}')::int[] AS absent,"
+        "  translate($3, '[]', '{}')::int[] AS covered) AS given"
+        " WHERE campaign = $1 AND (seat = ANY (absent) OR stood_in <> (seat = ANY (covered)))",
+        V_INT(campaign), V_TEXT(missed_text), V_TEXT(stood_in_text));
+}
+
+json_t *store_survey_seats(Db *db, gint64 campaign, int day, GError **error)
+{
+    return rows_json(
+        QUERY(db, error,
+              "SELECT json_agg(json_build_object("
+              " 'joined', EXISTS (SELECT FROM keys WHERE (campaign, seat, epoch)"
+              "   = ($1, seats.seat, seats.epoch) AND revoked_at IS NULL),"
+              " 'sheet', (SELECT json_build_object('revision', revision, 'origin', origin, "
+              "'ready', ready,"
+              "    'refused', json_array_length(errors::json))"
+              "   FROM sheets WHERE (campaign, day, seat) = ($1, $2, seats.seat) AND NOT superseded"
+              "   ORDER BY id DESC LIMIT 1),"
+              " 'mail_error', (SELECT last_error FROM outbox WHERE (campaign, seat, mail_epoch)"
+              "   = ($1, seats.seat, seats.mail_epoch) AND attempts > 0 ORDER BY id DESC LIMIT 1))"
+              " ORDER BY seat)::text FROM seats WHERE campaign = $1",
+              V_INT(campaign), V_INT(day)));
 }
 
 #define TOKEN_USES "ARRAY['access', 'invitation', 'device']"
@@ -101,7 +145,9 @@ bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **erro
     g_autoptr(Rows) rows =
         QUERY(db, error,
               "SELECT campaign, coalesce(seat, -1), tokens.epoch,"
-              " array_position(" TOKEN_USES ", use) - 1, expires_at"
+              " array_position(" TOKEN_USES ", use) - 1, expires_at,"
+              " seat IS NULL AND (SELECT fogged FROM gms"
+              "  WHERE gms.campaign = tokens.campaign AND number = tokens.epoch)"
               " FROM tokens LEFT JOIN seats USING (campaign, seat)"
               " WHERE hash = $1 AND (seat IS NULL OR seats.epoch = tokens.epoch)",
               V_ARRAY(hash->bytes));
@@ -111,6 +157,7 @@ bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **erro
         grant->tenure = read_tenure(&row);
         grant->use = (TokenUse)row_int(&row);
         grant->expires = row_time(&row);
+        grant->fogged = row_int(&row);
     }
     return rows;
 }
@@ -163,14 +210,17 @@ bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comm
     return rows;
 }
 
-bool store_revoke_key(Db *db, Tenure tenure, gint64 id, GError **error)
+bool store_revoke_key(Db *db, Tenure tenure, gint64 id, PublicKey *key, GError **error)
 {
     g_autoptr(Rows) rows = QUERY(db, error,
                                  "UPDATE keys SET revoked_at = now() WHERE campaign = $1"
                                  " AND seat = $2 AND epoch = $3 AND id = $4 AND revoked_at IS NULL"
-                                 " RETURNING true",
+                                 " RETURNING public_key",
                                  V_TENURE(tenure), V_INT(id));
     if (rows && rows_count(rows) == 0)
         return FAIL(error, PROBLEM_NOT_FOUND, "The seat holds no such key.");
+    Row row = rows_at(rows, 0);
+    if (rows)
+        row_array(&row, key->bytes, sizeof key->bytes);
     return rows;
 }

@@ -4,20 +4,18 @@
 #include "rules/core/scenario.h"
 #include "server/auth/sshsig.h"
 #include "server/auth/token.h"
+#include "server/record/filed.h"
 #include "server/store/db.h"
-
-/* A seat, as of one epoch. For a token, `seat` is NONE when it is the GM's. */
-typedef struct {
-    gint64 campaign;
-    SeatId seat;
-    int epoch;
-} Tenure;
 
 typedef struct {
     Tenure tenure;
     char *name, *email;
     bool caretaker;
     int mail_epoch;
+    int missed;    /* days, since its player last sent a sheet */
+    bool stood_in; /* the caretaker played its last day */
+    int away_from, away_until;
+    bool concedes;
 } Player;
 
 void player_free(Player *player);
@@ -35,6 +33,14 @@ GPtrArray *store_find_players(Db *db, const char *email, GError **error);
 
 bool store_save_player(Db *db, const Player *player, GError **error);
 
+/* After a day: which seats missed it, and which the caretaker played. Each is a list of SeatIds. */
+bool store_note_attendance(Db *db, gint64 campaign, const json_t *missed, const json_t *stood_in,
+                           GError **error);
+
+/* By SeatId: {"joined", "sheet": {"revision", "origin", "ready", "refused"} for `day`,
+ * "mail_error"}. */
+json_t *store_survey_seats(Db *db, gint64 campaign, int day, GError **error);
+
 typedef enum {
     TOKEN_ACCESS,
     TOKEN_INVITATION, /* used once, to take over a seat */
@@ -45,6 +51,7 @@ typedef struct {
     Tenure tenure;
     TokenUse use;
     Instant expires; /* or 0 */
+    bool fogged;     /* it is a fogged GM's; found, and never stored */
 } Grant;
 
 /* Stores `count` hashes, for the grant's seat and those after it. */
@@ -67,4 +74,4 @@ typedef struct {
 GPtrArray *store_list_keys(Db *db, Tenure tenure, GError **error);
 bool store_add_key(Db *db, Tenure tenure, const PublicKey *key, const char *comment, bool *added,
                    GError **error);
-bool store_revoke_key(Db *db, Tenure tenure, gint64 id, GError **error);
+bool store_revoke_key(Db *db, Tenure tenure, gint64 id, PublicKey *key, GError **error);

@@ -1,27 +1,14 @@
 /* Order sheets as they were filed. The table is append-only. */
 #pragma once
 
+#include "server/record/filed.h"
+#include "server/store/campaigns.h"
 #include "server/store/seats.h"
 
-#define ORIGIN_SIGNATURE "signature"
-#define ORIGIN_REPLY "reply"
-#define ORIGIN_CARETAKER "caretaker"
-
-typedef struct {
-    Tenure tenure;
-    int day, revision;
-    char *origin; /* how it was authenticated */
-    GBytes *body, *signature;
-    char *errors; /* JSON */
-    char *receipt;
-    Instant received_at;
-    Instant written_at; /* the Date of the mail that brought it, or 0 */
-} FiledSheet;
-
-void filed_sheet_free(FiledSheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FiledSheet, filed_sheet_free)
-
 bool store_add_sheet(Db *db, const FiledSheet *sheet, GError **error);
+
+/* Every sheet that was ever filed, in order. */
+GPtrArray *store_list_sheets(Db *db, gint64 campaign, GError **error);
 
 /* The sheet that stands for a seat's day. `sheet` may be set to NULL. */
 bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSheet **sheet,
@@ -33,7 +20,7 @@ GPtrArray *store_standing_sheets(Db *db, gint64 campaign, int day, GError **erro
 /* What decides whether one more sheet may be filed. */
 typedef struct {
     bool key_is_held;
-    int count, revision;    /* of this tenure's sheets for the day, and the highest */
+    int count, revision;    /* of its player's own sheets for the day, and the highest */
     char *errors, *receipt; /* if these very bytes were filed before */
 } Precedent;
 
@@ -43,5 +30,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Precedent, precedent_clear)
 bool store_find_precedent(Db *db, const FiledSheet *sheet, const PublicKey *signer,
                           Precedent *precedent, GError **error);
 
-/* How many seats that people play have no sheet for the day. */
-bool store_count_awaited(Db *db, gint64 campaign, int day, int *count, GError **error);
+/* Whether the open day has what its campaign's `early` asks for, from every seat that is expected.
+ */
+bool store_all_are_in(Db *db, const Campaign *campaign, bool *all_in, GError **error);

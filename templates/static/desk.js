@@ -33,7 +33,11 @@ class Desk {
         /** @type {DeskData} */
         this.data = JSON.parse(root.dataset.desk || '');
         this.revision = Number(root.dataset.revision);
+        this.data.day = Number(root.dataset.day);
+        this.ready = find(root, '#ready', HTMLInputElement);
+        this.readyOnFile = this.ready.defaultChecked;
         this.name = `${this.data.campaign}/${this.data.seat}`;
+        this.draftName = 'ahead' in root.dataset ? `${this.name}/${this.data.day}` : this.name;
         this.lines = find(root, '#lines', HTMLTextAreaElement);
         this.send = find(root, '.send', HTMLButtonElement);
         this.state = find(document, '.state', HTMLElement);
@@ -57,6 +61,7 @@ class Desk {
             this.composer.forget();
             this.changed();
         };
+        this.ready.onchange = () => this.showState();
         this.send.onclick = () => this.signAndSend();
         find(root, '.by-mail button', HTMLButtonElement).onclick = () => this.signForMail();
     }
@@ -64,7 +69,7 @@ class Desk {
     /** @returns {{day?: number, revision?: number, text?: string}} */
     storedDraft() {
         try {
-            return JSON.parse(localStorage.getItem(this.name) || '{}');
+            return JSON.parse(localStorage.getItem(this.draftName) || '{}');
         } catch (unavailable) {
             return {};
         }
@@ -92,9 +97,9 @@ class Desk {
         this.drafted = draft.text;
         try {
             if (this.isEdited())
-                localStorage.setItem(this.name, JSON.stringify(draft));
+                localStorage.setItem(this.draftName, JSON.stringify(draft));
             else
-                localStorage.removeItem(this.name);
+                localStorage.removeItem(this.draftName);
         } catch (unavailable) {
             this.lines.title = 'This browser will not keep a draft.';
         }
@@ -107,7 +112,7 @@ class Desk {
 
     showState() {
         const sent = !find(this.root, '.receipt', HTMLElement).hidden && this.revision > 1;
-        const edited = this.isEdited();
+        const edited = this.isEdited() || this.ready.checked !== this.readyOnFile;
         const outcome =
             this.refused ? `Orders sent, but ${this.refused} refused` : 'Your orders are in';
         if (sent) this.state.textContent = edited ? 'Changes not sent yet' : outcome;
@@ -131,7 +136,7 @@ class Desk {
     sheet() {
         const {campaign, seat, day} = this.data;
         return `CAMPAIGN ${campaign}\nSEAT ${seat}\nDAY ${day}\nREVISION ${this.revision}\n\n${
-            this.lines.value.trimEnd()}\nEND\n`;
+            this.lines.value.trimEnd()}\n${this.ready.checked ? 'READY\n' : ''}END\n`;
     }
 
     /**
@@ -176,9 +181,10 @@ class Desk {
                         (_, word, number) => `${word} ${number - HEADER_LINES}`))),
             ...(result.warnings || []).map(({text}) => element('p', {}, text)),
         ];
-        findings.replaceChildren(...(
-            notes.length ? notes :
-                           [element('p', {className: 'well'}, 'The staff foresee no trouble.')]));
+        const allIsWell = 'ahead' in this.root.dataset ? 'These orders would read well today.' :
+                                                         'The staff foresee no trouble.';
+        findings.replaceChildren(
+            ...(notes.length ? notes : [element('p', {className: 'well'}, allIsWell)]));
         this.tracks = result.forecast || this.tracks;
         drawRoutes(this.atlas.svg, this.data.subjects, this.tracks, this.composer.subject);
     }
@@ -230,12 +236,14 @@ class Desk {
 
     async signAndSend() {
         const lines = this.lines.value;
+        const ready = this.ready.checked;
         this.send.disabled = true;
         clearTimeout(this.timer);
         try {
             const answer = await this.post('orders', await this.signed());
             this.revision = answer.revision + 1;
             this.onFile = lines;
+            this.readyOnFile = ready;
             this.refused = answer.errors.length;
             if (this.storedDraft().text === this.drafted) this.saveDraft();
             this.showFindings(answer);

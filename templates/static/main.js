@@ -1,6 +1,8 @@
-// Every page reads without this. It adds local times, the moving map, the desk and the replay.
+// Every page reads without this. It adds local times, the moving map, forms, the desk and the
+// replay.
 import {Atlas} from './atlas.js';
 import {openDesk} from './desk.js';
+import {startForms, tapToFill} from './forms.js';
 import {startReplay} from './replay.js';
 
 /** @param {HTMLTimeElement} time */
@@ -20,11 +22,16 @@ addEventListener('beforeprint', () => {
     document.querySelectorAll('.legend').forEach(legend => legend.setAttribute('open', ''));
 });
 
+startForms();
+
 const figure = document.querySelector('.atlas');
 const desk = document.getElementById('desk');
 const replay = document.querySelector('form.replay');
 if (figure) {
     const atlas = new Atlas(figure);
-    if (desk) openDesk(desk, atlas);
+    if (desk)
+        openDesk(desk, atlas);
+    else
+        tapToFill(atlas);
     if (replay instanceof HTMLFormElement) startReplay(replay, atlas);
 }

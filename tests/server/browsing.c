@@ -322,7 +322,7 @@ START_TEST(a_sheet_for_a_day_that_has_closed_says_so)
                    "Not sent. The sheet is for day 1, which is closed. Day 2 is open. Reload");
     browser_expect(browser, ".state", "No orders sent yet");
 
-    club_expect(club, 200, "PATCH", club->gm, "{\"quick\": true}");
+    club_expect(club, 200, "PATCH", club->gm, "{\"early\": \"ordered\"}");
     leave_to_caretakers(club, "blue-1");
     reload(browser, club, "/play");
     browser_press(browser, "Sign and send");
@@ -451,8 +451,9 @@ START_TEST(a_gm_makes_the_campaign_private)
     browser_press(browser, "Sign in");
     browser_expect(browser, ".despatch", "First Austrian Corps");
     browser_inspect(browser, "gm");
+    browser_click(browser, "#publicity summary");
     browser_press(browser, "Make it private");
-    browser_expect(browser, ".actions", "Only the players and you");
+    browser_expect(browser, ".flash", "Done.");
     club_expect(club, 404, "GET", NULL, NULL);
     browser_press(browser, "Gazette");
     browser_expect(browser, "h1", "The armies take the field");

@@ -166,7 +166,7 @@ START_TEST(a_stale_or_stray_sheet_is_told_the_open_day)
     g_autoptr(Club) other = club_with_keys();
     club_resolve(club, 1);
     assert_refused(club_send(club, "blue-1", 1, 1, "I: HOLD"), 409, "Day 2 is open");
-    assert_refused(club_send(club, "blue-1", 3, 1, "I: HOLD"), 409, "Day 2 is open");
+    assert_refused(club_send(club, "blue-1", 13, 1, "I: HOLD"), 409, "Day 2 is open");
     assert_refused(club_call(club, "POST orders", NULL,
                              club_sign(club, "blue-1", club_sheet(other, "blue-1", 2, 1, ""))),
                    409, "day 2 is open");

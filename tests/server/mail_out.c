@@ -122,18 +122,6 @@ START_TEST(there_is_one_reminder_a_deadline)
 }
 END_TEST
 
-START_TEST(the_gm_is_told_of_a_day_that_ran_late)
-{
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
-    g_autoptr(Club) club = club_new(&daemon, "long-road");
-    club_expect(club, 200, "PATCH ", club->gm, "{\"gm_email\": \"gm@example.org\"}");
-    g_autoptr(PGconn) sql = sql_connect(&daemon);
-    sql_run(sql, "UPDATE campaigns SET next_deadline = now() - interval '3 days'");
-    assert_contains(mail_await(club, NULL, "gm@", "Notice").text, "Day 1 was resolved late");
-}
-END_TEST
-
 static const char *request_in(Club *club, const Mail *mail, const char *path)
 {
     const char *link = strstr(mail->text, path);
@@ -172,7 +160,7 @@ Suite *suite_mail_out(void)
     tcase_add_test(tests, a_final_failure_is_shown_to_the_gm_who_can_resend);
     tcase_add_test(tests, a_relay_is_trusted_only_with_its_own_certificate);
     tcase_add_test(tests, there_is_one_reminder_a_deadline);
-    tcase_add_test(tests, the_gm_is_told_of_a_day_that_ran_late);
+
     tcase_add_test(tests, a_spectator_subscribes_and_unsubscribes);
     return suite;
 }

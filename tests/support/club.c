@@ -84,17 +84,56 @@ const Answer *club_expect(Club *club, long status, const char *request, const ch
     return answer;
 }
 
-Club *club_from(const Daemon *daemon, json_t *scenario)
+static char *requote(const char *text)
+{
+    return text ? g_strdelimit(g_strdup(text), "'", '"') : NULL;
+}
+
+const json_t *club_ask(Club *club, long status, const char *request, const char *token,
+                       const char *body)
+{
+    g_autofree char *json = requote(body);
+    return club_expect(club, status, request, token, json)->json;
+}
+
+const json_t *club_rule(Club *club, const char *ruling)
+{
+    return club_ask(club, 201, "POST rulings", club->gm, ruling);
+}
+
+const char *club_read(Club *club, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *path = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return club_expect(club, 200, arena_printf(club->arena, "GET %s", path), token, NULL)->text;
+}
+
+static Club *create(const Daemon *daemon, json_t *scenario, const char *options)
 {
     Arena *arena = arena_new();
     Club *club = ARENA_NEW(arena, Club, 1);
     g_autofree char *unique = g_uuid_string_random();
     *club = (Club){arena, daemon, .slug = arena_printf(arena, "c%d-%.8s", getpid(), unique)};
     g_autoptr(json_t) request = json_pack("{ss so}", "slug", club->slug, "scenario", scenario);
+    g_autofree char *more = requote(options);
+    ck_assert_int_eq(json_object_update_new(request, json_loads(more, 0, NULL)), 0);
     g_autofree char *body = json_dumps(request, 0);
     club->created =
         club_expect(club, 201, "POST /api/v1/campaigns", daemon->operator_token, body)->json;
     club->gm = field_text(club->created, "gm_token");
+    return club;
+}
+
+Club *club_with(const Daemon *daemon, const char *scenario, const char *options)
+{
+    return create(daemon, game_scenario(scenario), options);
+}
+
+Club *club_from(const Daemon *daemon, json_t *scenario)
+{
+    Club *club = create(daemon, scenario, "{}");
     /* So that the real clock cannot reach the deadline in the middle of a test. */
     club_set_deadline(club, G_TIME_SPAN_DAY);
     return club;

@@ -34,6 +34,9 @@ Club *club_new(const Daemon *daemon, const char *scenario);
 
 /* Takes the document. */
 Club *club_from(const Daemon *daemon, json_t *scenario);
+/* From a file or a built-in scenario, with `options` in single-quoted JSON, and its deadline as it
+ * falls. */
+Club *club_with(const Daemon *daemon, const char *scenario, const char *options);
 void club_free(Club *club);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Club, club_free)
 
@@ -43,6 +46,17 @@ const Answer *club_call(Club *club, const char *request, const char *token, cons
 /* The same, and fails unless the status is the one expected. */
 const Answer *club_expect(Club *club, long status, const char *request, const char *token,
                           const char *body);
+
+/* The same with a body whose double quotes are written as single ones. Returns the answer's JSON.
+ */
+const json_t *club_ask(Club *club, long status, const char *request, const char *token,
+                       const char *body);
+
+/* As the GM. */
+const json_t *club_rule(Club *club, const char *ruling);
+
+/* What a GET answers with 200, as text. */
+const char *club_read(Club *club, const char *token, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 const char *club_token(const Club *club, const char *seat);
 

@@ -1,0 +1,61 @@
+#include "server/cli/outline.h"
+
+#include "rules/core/words.h"
+
+static bool is_flat(const json_t *json)
+{
+    return !json_is_object(json) && !json_is_object(json_array_get(json, 0));
+}
+
+static bool is_blank(const json_t *json)
+{
+    return json_is_null(json) || (json_is_array(json) && json_array_size(json) == 0);
+}
+
+/* Players wrote some of it, so nothing in it may reach the terminal as a control. */
+static void append_text(GString *out, const char *text, int indent)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(out, "%s%*s%s", line > lines ? "\n" : "", line > lines ? indent : 0,
+                               "", words_tidy(scratch, *line));
+}
+
+static void append_flat(GString *out, const json_t *json, int indent)
+{
+    size_t count = json_is_array(json) ? json_array_size(json) : 1;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *value = json_is_array(json) ? json_array_get(json, i) : json;
+        g_autofree char *figure = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+        g_string_append(out, i ? ", " : " ");
+        append_text(out, figure ? figure : json_string_value(value), indent);
+    }
+}
+
+/* `bullet` marks the first line of an item of a list. */
+static void append_object(GString *out, json_t *object, int indent, bool bullet)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value) {
+        if (is_blank(value))
+            continue;
+        g_string_append_printf(out, "%*s%s:", indent, bullet ? "- " : "", key);
+        bullet = false;
+        if (is_flat(value))
+            append_flat(out, value, indent + 2);
+        g_string_append_c(out, '\n');
+        if (json_is_object(value))
+            append_object(out, value, indent + 2, false);
+        for (size_t i = 0; !is_flat(value) && i < json_array_size(value); i++)
+            append_object(out, json_array_get(value, i), indent + 2, true);
+    }
+}
+
+char *outline_json(json_t *object)
+{
+    GString *out = g_string_new(NULL);
+    append_object(out, object, 0, false);
+    return g_string_free(out, false);
+}
