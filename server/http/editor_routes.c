@@ -5,6 +5,7 @@
 #include "server/campaign/balance.h"
 #include "server/campaign/drafts.h"
 #include "server/http/pages.h"
+#include "server/http/session.h"
 #include "server/render/schema_page.h"
 
 enum { OK = 200, FILE_NAME_BYTES_MAX = 255 };
@@ -27,7 +28,8 @@ static bool get_editor(Exchange *exchange, GError **error G_GNUC_UNUSED)
                                                    field_text(scenario, "title"), "system",
                                                    field_text(scenario, "rules")));
     }
-    bool is_operator = service_require_operator(exchange->service, exchange_token(exchange), NULL);
+    bool is_operator =
+        service_require_operator(exchange->service, session_operator_token(exchange), NULL);
     return pages_reply(exchange, "editor",
                        json_pack("{ss so so sb}", "title", "Scenario editor", "scenarios",
                                  scenarios, "systems", list_rule_systems(), "operator",

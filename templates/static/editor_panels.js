@@ -108,7 +108,7 @@ function listing(shop, sort, columns) {
     const rowOf = index => {
         const [first, ...rest] = cellsOf(index);
         const opener = button(first, () => shop.goTo({sort, index}));
-        opener.className = 'link';
+        opener.className = 'jump';
         return element(
             'tr', {ariaCurrent: String(shop.isSelected({sort, index}))},
             ...[opener, ...rest].map(cell => element('td', {}, cell)));

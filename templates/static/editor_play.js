@@ -1,9 +1,9 @@
 // The last panel: the balance check, and the campaign's creation.
 import {centreOf} from './atlas.js';
 import {element, find, shape} from './dom.js';
-import {ask, attempt, shortName, work} from './editor_server.js';
+import {attempt, shortName, work} from './editor_server.js';
 
-/** @typedef {import('./editor_schema.js').Thing} Thing */
+
 /** @typedef {import('./editor_workshop.js').Workshop} Workshop */
 
 /**
@@ -55,7 +55,7 @@ export class Play {
         this.result = find(document, '#balance-result', HTMLElement);
         this.form = find(document, '#launch', HTMLFormElement);
         this.slug = find(this.form, '[name=slug]', HTMLInputElement);
-        this.invitations = find(document, '#invitations', HTMLElement);
+
         /** The text of the scenario that the result is for. */
         this.played = '';
         /** @type {Sums|undefined} Of the check that is running. */
@@ -63,15 +63,16 @@ export class Play {
 
         this.stop();
         this.result.replaceChildren();
-        this.invitations.replaceChildren();
-        this.form.reset();
-        find(this.form, '[name=timezone]', HTMLInputElement).value =
-            Intl.DateTimeFormat().resolvedOptions().timeZone;
         this.starter.onclick = () => this.running ? this.stop() : attempt(() => this.check());
-        this.form.onsubmit = event => {
-            event.preventDefault();
-            attempt(() => this.launch());
-        };
+        this.closing = new AbortController();
+        document.addEventListener(
+            'submit', event => event.target === this.form && this.launch(event),
+            {capture: true, signal: this.closing.signal});
+    }
+
+    close() {
+        this.stop();
+        this.closing.abort();
     }
 
     stop() {
@@ -82,7 +83,7 @@ export class Play {
 
     /** Each request plays a few games, so the server keeps nothing between them. */
     async check() {
-        this.shop.requireSound();
+        if (!this.shop.isSound()) return;
         const text = this.played = this.shop.draft.text;
 
         /** @type {Sums} */
@@ -137,29 +138,12 @@ export class Play {
         this.render();
     }
 
-    async launch() {
-        this.shop.requireSound();
-        const request = {
-            ...Object.fromEntries(new FormData(this.form)),
-            scenario: this.shop.draft.scenario
-        };
-        const created = await ask('campaigns', JSON.stringify(request));
-        /** @type {(name: string, value: string) => HTMLElement} */
-        const invitation = (name, value) => {
-            const input = element('input', {type: 'text', readOnly: true, value});
-            input.onfocus = () => input.select();
-            return element('label', {className: 'row'}, name, input);
-        };
-        this.invitations.replaceChildren(
-            element(
-                'p', {className: 'verdict'}, `“${created.slug}” is created, and day 1 is open.`),
-            element(
-                'p', {},
-                'Send each player their link now. Each works once, and is shown only here.'),
-            ...created.seats.map(
-                (/** @type {Thing} */ seat) => invitation(seat.name, seat.invite_url)),
-            invitation('The GM', created.gm_url),
-            element('a', {href: created.gm_url, target: '_blank'}, 'Open the GM’s desk'));
+    /** @param {Event} event Puts the draft in the form, which forms.js then sends. */
+    launch(event) {
+        this.form.dataset.with = `{"scenario": ${this.shop.draft.text}}`;
+        if (this.shop.isSound()) return;
+        event.preventDefault();
+        event.stopPropagation();
     }
 
     render() {

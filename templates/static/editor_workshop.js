@@ -4,7 +4,7 @@ import {outline} from './editor_board.js';
 import {panels} from './editor_panels.js';
 import {Play} from './editor_play.js';
 import {sameName, wordsOf} from './editor_schema.js';
-import {reasonFor, work} from './editor_server.js';
+import {reasonFor, tell, work} from './editor_server.js';
 import {Palette} from './editor_tools.js';
 
 /** @typedef {import('./editor_draft.js').Draft} Draft */
@@ -79,7 +79,7 @@ export class Workshop {
 
     close() {
         this.closed = true;
-        this.play.stop();
+        this.play.close();
     }
 
     /** @param {boolean} typed The change came from a field, which must keep its cursor. */
@@ -177,9 +177,11 @@ export class Workshop {
         this.play.render();
     }
 
-    requireSound() {
-        if (this.checked === this.draft.text && this.faults > 0)
-            throw new Error('Mend the faults that are listed under the map first.');
+    /** @returns {boolean} False, with a word to the GM, if the draft is known to have faults. */
+    isSound() {
+        const sound = this.checked !== this.draft.text || this.faults === 0;
+        if (!sound) tell('Mend the faults that are listed under the map first.', true);
+        return sound;
     }
 
     /** One request at a time. If the draft has changed meanwhile, another follows. */
@@ -232,7 +234,7 @@ export class Workshop {
             const field = this.panel.querySelector(`[name="${path[path.length - 1]}"]`);
             if (field instanceof HTMLElement) field.focus();
         });
-        link.className = 'link';
+        link.className = 'jump';
         return link;
     }
 

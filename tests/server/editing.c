@@ -92,6 +92,39 @@ static void import_the_units(Browser *browser)
     browser_stroke(browser, "E2", "H2");
 }
 
+static void create_and_play(Browser *browser)
+{
+    browser_press(browser, "sign in as the operator");
+    browser_type(browser, "[name=token]", shared_daemon.operator_token);
+    browser_press(browser, "Sign in");
+    browser_press(browser, "the editor");
+    browser_press(browser, "The bridge");
+    expect_verdict(browser, "No faults");
+    browser_press(browser, "Play");
+    browser_press(browser, "Create the campaign");
+    browser_expect(browser, "#launch .outcome", "Red commander");
+    browser_inspect(browser, "editor-play");
+
+    static const char link_of[] = "[...document.querySelectorAll('.outcome li')]"
+                                  ".find(li => li.innerText.startsWith('%s'))"
+                                  ".querySelector('code').textContent";
+    const char *gm_token = browser_eval(browser, link_of, "The GM’s token");
+    browser_go(browser, "%s", browser_eval(browser, link_of, "Blue commander"));
+    browser_press(browser, "Take command");
+    browser_expect(browser, ".briefing", "Take Eastby.");
+    browser_tap(browser, "A3");
+    browser_tap(browser, "D3");
+    browser_press(browser, "Sign and send");
+    browser_expect(browser, ".verdict", "Revision 1 is on file");
+
+    g_autofree char *url =
+        g_strconcat(shared_daemon.url, "/api/v1/campaigns/the-bridge/days/1/resolve", NULL);
+    g_auto(Answer) resolved = http_call("POST", url, gm_token, "");
+    ck_assert_int_eq(resolved.status, 200);
+    browser_go(browser, "%s/c/the-bridge/play", shared_daemon.url);
+    browser_expect(browser, ".despatch dl", "arrived at D3");
+}
+
 static const char drawn[] =
     "{'format': 1, 'title': 'The bridge', 'rules': 'napoleonic', 'settings': {'corps_supply': 5},"
     " 'map': {'terrain': ['.^^.~....', '....~....', '....~....', '....~....', '....~....'],"
@@ -134,7 +167,8 @@ START_TEST(a_gm_draws_a_campaign_imports_its_units_creates_it_and_it_is_played)
     browser_press(browser, "Play");
     browser_press(browser, "Check the balance");
     browser_expect(browser, "#balance-result", "200 games");
-    browser_inspect(browser, "editor-play");
+    browser_expect(browser, "#balance-result table", "Blue");
+    create_and_play(browser);
 }
 END_TEST
 
