@@ -26,6 +26,7 @@ server_sources = files(
   'campaign/intake.c',
   'campaign/journal.c',
   'campaign/letters.c',
+  'campaign/making.c',
   'campaign/morning.c',
   'campaign/nightly.c',
   'campaign/options.c',

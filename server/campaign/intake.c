@@ -193,54 +193,6 @@ static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *stand
                 instant_text(filed->written_at).text, standing->revision);
 }
 
-/* The lines of a sheet for a later day that give orders to none of those that `newer` orders. */
-static void append_untouched(GString *text, const Submission *submission, const Sheet *older)
-{
-    GHashTable *named = arena_table(submission->arena);
-    const Sheet *sheets[] = {submission->sheet, older};
-    for (int i = 0; i < 2; i++) {
-        const void *subject = NULL;
-        EACH (const SheetLine, line, sheets[i]->lines) {
-            g_autofree char *name = g_strndup(line->text, strcspn(line->text, ":"));
-            Subject found;
-            if (strchr(line->text, ':') &&
-                !roster_find(submission->roster, submission->seat, g_strchomp(name), false, &found))
-                subject = found.unit ? (const void *)found.unit : found.depot;
-            const char *key = arena_printf(submission->arena, "%p", subject);
-            if (i == 0)
-                g_hash_table_add(named, (char *)key);
-            else if (!line->after_end && !g_hash_table_contains(named, key))
-                g_string_append_printf(text, "%s\n", line->text);
-        }
-    }
-}
-
-/* The new lines, and then those in force for whatever they do not name. */
-static GBytes *merge(const Submission *submission, const FiledSheet *standing, int revision)
-{
-    Sheet header = *submission->sheet;
-    header.revision = revision;
-    GString *text = g_string_new(NULL);
-    sheet_append_header(text, &header);
-    EACH (const SheetLine, line, header.lines)
-        g_string_append_printf(text, "%s\n", line->text);
-    g_string_append_c(text, '\n');
-
-    const View *view = roster_view(submission->roster);
-    const Sheet *older = submission_parse_filed(submission, standing);
-    /* Today's standing orders would be stale by a later day, so only its own sheet is carried over.
-     */
-    if (header.day == view->day + 1)
-        standing_append_lines(text, view, submission->seat,
-                              submission_read_filed(submission, standing),
-                              orders_read(submission->arena, submission->roster, submission->seat,
-                                          submission->sheet));
-    else if (older)
-        append_untouched(text, submission, older);
-    sheet_append_extras(text, &header, older);
-    return g_string_free_to_bytes(g_string_append(text, "END\n"));
-}
-
 json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **error)
 {
     const Campaign *campaign = visit->campaign;
@@ -266,7 +218,7 @@ json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **erro
     /* It takes no revision of the player's, whose next sheet will replace it. */
     int revision =
         standing && standing->tenure.epoch == player->tenure.epoch ? standing->revision : 1;
-    g_autoptr(GBytes) merged = merge(&submission, standing, revision);
+    g_autoptr(GBytes) merged = submission_merge(&submission, standing, revision);
     if (!submission_read(visit, merged, NULL, &submission, error))
         return NULL;
     g_autoptr(json_t) answer = submission_judge(&submission);
@@ -305,7 +257,7 @@ json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError 
         !check_not_overtaken(&filed, standing, error) ||
         !submission_open(visit, &submission, error))
         return NULL;
-    g_autoptr(GBytes) merged = merge(&submission, standing, filed.revision);
+    g_autoptr(GBytes) merged = submission_merge(&submission, standing, filed.revision);
     filed.origin = ORIGIN_REPLY;
     filed.body = merged;
     if (!submission_read(visit, merged, NULL, &submission, error))

@@ -148,3 +148,50 @@ json_t *submission_judge(const Submission *submission)
     report_add_forecast(answer, view, &forecast, submission->seat);
     return answer;
 }
+
+/* The lines of a sheet for a later day that give orders to none of those that `newer` orders. */
+static void append_untouched(GString *text, const Submission *submission, const Sheet *older)
+{
+    GHashTable *named = arena_table(submission->arena);
+    const Sheet *sheets[] = {submission->sheet, older};
+    for (int i = 0; i < 2; i++) {
+        const void *subject = NULL;
+        EACH (const SheetLine, line, sheets[i]->lines) {
+            g_autofree char *name = g_strndup(line->text, strcspn(line->text, ":"));
+            Subject found;
+            if (strchr(line->text, ':') &&
+                !roster_find(submission->roster, submission->seat, g_strchomp(name), false, &found))
+                subject = found.unit ? (const void *)found.unit : found.depot;
+            const char *key = arena_printf(submission->arena, "%p", subject);
+            if (i == 0)
+                g_hash_table_add(named, (char *)key);
+            else if (!line->after_end && !g_hash_table_contains(named, key))
+                g_string_append_printf(text, "%s\n", line->text);
+        }
+    }
+}
+
+GBytes *submission_merge(const Submission *submission, const FiledSheet *standing, int revision)
+{
+    Sheet header = *submission->sheet;
+    header.revision = revision;
+    GString *text = g_string_new(NULL);
+    sheet_append_header(text, &header);
+    EACH (const SheetLine, line, header.lines)
+        g_string_append_printf(text, "%s\n", line->text);
+    g_string_append_c(text, '\n');
+
+    const View *view = roster_view(submission->roster);
+    const Sheet *older = submission_parse_filed(submission, standing);
+    /* Today's standing orders would be stale by a later day, so only its own sheet is carried over.
+     */
+    if (header.day == view->day + 1)
+        standing_append_lines(text, view, submission->seat,
+                              submission_read_filed(submission, standing),
+                              orders_read(submission->arena, submission->roster, submission->seat,
+                                          submission->sheet));
+    else if (older)
+        append_untouched(text, submission, older);
+    sheet_append_extras(text, &header, older);
+    return g_string_free_to_bytes(g_string_append(text, "END\n"));
+}

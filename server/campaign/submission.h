@@ -34,3 +34,6 @@ const Orders *submission_read_filed(const Submission *submission, const FiledShe
 
 /* The line errors, the orders that would stand, and for the open day, the forecast. */
 json_t *submission_judge(const Submission *submission);
+
+/* A whole sheet: its own lines, and then those in force for whatever they do not name. */
+GBytes *submission_merge(const Submission *submission, const FiledSheet *standing, int revision);

@@ -11,6 +11,7 @@ enum { NEARBY_DAYS = 10 };
 static void add_campaign(json_t *model, const Exchange *exchange, const Visit *visit)
 {
     const char *slug = visit->campaign->slug;
+    templates_add_wording(model, visit->scenario->rules);
     json_object_update_missing_new(
         model,
         json_pack("{ss ss ss sb sb sb sb}", "slug", slug, "title", visit->scenario->title, "rules",

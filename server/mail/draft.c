@@ -192,6 +192,7 @@ static json_t *open_model(const Visit *visit, const Outgoing *mail)
                               "open_day", campaign->day, "deadline", deadline, "timezone",
                               campaign->timezone, "signed_only", campaign->require_signatures,
                               status_names[campaign->status], true);
+    templates_add_wording(model, visit->scenario->rules);
     if (!g_str_equal(mail->kind, MAIL_RECEIPT))
         json_object_update(model, mail->details);
     else

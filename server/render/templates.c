@@ -114,6 +114,14 @@ void templates_free(Templates *templates)
     g_free(templates);
 }
 
+void templates_add_wording(json_t *model, const RuleSystem *rules)
+{
+    const char *turn = rules->wording.turn;
+    json_object_update_new(model, json_pack("{ss so ss}", "turn_name", turn, "turn_title",
+                                            json_sprintf("%c%s", g_ascii_toupper(*turn), turn + 1),
+                                            "example", rules->wording.example));
+}
+
 char *templates_render(const Templates *templates, const char *name, const json_t *model)
 {
     return mustache_render(g_hash_table_lookup(templates->pages, name), model);

@@ -1,6 +1,7 @@
 /* The files of templates/: pages to fill in, and static files to serve. Read once, at start. */
 #pragma once
 
+#include "rules/core/system.h"
 #include "server/base/text.h"
 
 typedef struct Templates Templates;
@@ -9,6 +10,9 @@ typedef struct Templates Templates;
 Templates *templates_load(const char *folder, GError **error);
 void templates_free(Templates *templates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Templates, templates_free)
+
+/* Adds the words that a rule system has for things: "turn_name", "turn_title" and "example". */
+void templates_add_wording(json_t *model, const RuleSystem *rules);
 
 /* Fills in pages/NAME.mustache. */
 char *templates_render(const Templates *templates, const char *name, const json_t *model);

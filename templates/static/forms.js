@@ -162,7 +162,7 @@ async function submit(form, pressed) {
     const outcome =
         form.querySelector('.outcome') || form.appendChild(element('div', {className: 'outcome'}));
     outcome.setAttribute('role', 'status');
-    pressed.disabled = true;
+    pressed.toggleAttribute('disabled', true);
     try {
         const reply = await send(form, pressed);
         const secrets = secretsIn(reply);
@@ -182,7 +182,7 @@ async function submit(form, pressed) {
             refusal || 'The server did not answer. Reload to see whether this was done.'));
     }
     outcome.scrollIntoView({block: 'nearest'});
-    pressed.disabled = false;
+    pressed.toggleAttribute('disabled', false);
 }
 
 /**
