@@ -26,8 +26,16 @@ resources = import('gnome').compile_resources('resources', 'resources.xml', c_na
 subdir('rules')
 subdir('server')
 
-etape = executable('etape', cli_sources, dependencies: server, install: true)
+share = get_option('prefix') / get_option('datadir') / 'etape'
+etape = executable('etape', cli_sources,
+  c_args: '-DETAPE_SHARE="@0@"'.format(share),
+  dependencies: [server, dependency('libsystemd', include_type: 'system')],
+  install: true)
 example_client = executable('etape-client', 'client-examples/etape-client.c',
   dependencies: [curl, dependency('gio-2.0', include_type: 'system')])
 
+install_subdir('client-examples', install_dir: share, exclude_directories: '__pycache__')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/etape', strip_directory: true)
+
+subdir('deploy')
 subdir('tests')

@@ -62,6 +62,7 @@
     <file>templates/parts/staff.mustache</file>
     <file>templates/parts/unit_fields.mustache</file>
     <file>templates/parts/word.mustache</file>
+    <file>templates/schemas/openapi.json</file>
     <file>templates/schemas/scenario.json</file>
     <file>templates/static/atlas.js</file>
     <file>templates/static/composer.js</file>

@@ -8,6 +8,7 @@ server_sources = files(
   'base/embedded.c',
   'base/findings.c',
   'base/problem.c',
+  'base/program.c',
   'base/scenarios.c',
   'base/schema.c',
   'base/spreadsheet.c',
@@ -49,6 +50,7 @@ server_sources = files(
   'http/gm_api.c',
   'http/gm_pages.c',
   'http/mail_routes.c',
+  'http/openapi.c',
   'http/operator_pages.c',
   'http/pages.c',
   'http/player_pages.c',
@@ -105,6 +107,7 @@ server_sources = files(
   'store/cluster.c',
   'store/days.c',
   'store/db.c',
+  'store/dump.c',
   'store/entries.c',
   'store/gms.c',
   'store/inbox.c',
@@ -118,6 +121,7 @@ server_sources = files(
 )
 
 cli_sources = files(
+  'cli/backup.c',
   'cli/campaign.c',
   'cli/client.c',
   'cli/config.c',

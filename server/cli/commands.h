@@ -4,6 +4,8 @@
 #include "server/base/problem.h"
 
 bool command_serve(int argc, char **argv, GError **error);
+bool command_backup(int argc, char **argv, GError **error);
+bool command_restore(int argc, char **argv, GError **error);
 bool command_simulate(int argc, char **argv, GError **error);
 bool command_scenario(int argc, char **argv, GError **error);
 bool command_campaign(int argc, char **argv, GError **error);

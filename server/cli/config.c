@@ -15,26 +15,27 @@ typedef struct {
 static const Option options[] = {
     {"data", offsetof(Config, data), "DIR",
      "The data folder (~/.local/share/etape, or /var/lib/etape for root)"},
-    {"listen", offsetof(Config, listen), "HOST:PORT", "Where to listen (127.0.0.1:8080)"},
     {"database", offsetof(Config, database), "URL",
      "A PostgreSQL to use (a private one in the data folder)"},
-    {"public-url", offsetof(Config, public_url), "URL",
-     "The address that players use (that of --listen)"},
     {"user", offsetof(Config, user), "NAME",
      "Who to become when started as root (etape, or else nobody)"},
+    {"listen", offsetof(Config, listen), "HOST:PORT", "Where to listen (127.0.0.1:8080)"},
+    {"public-url", offsetof(Config, public_url), "URL",
+     "The address that players use (that of --listen)"},
     {"smtp", offsetof(Config, smtp), "URL",
      "The relay for mail (none: mail goes to Maildir in the data folder)"},
     {"mail-from", offsetof(Config, mail_from), "ADDRESS",
      "The address that mail comes from, and is answered to"},
     {"imap", offsetof(Config, imap), "URL", "A mailbox to poll for players' mail"},
     {"mail-ca", offsetof(Config, mail_ca), "FILE",
-     "The certificates to trust for those two (the system's)"},
+     "The certificates to trust for SMTP and IMAP (the system's)"},
     {"templates", offsetof(Config, templates), "DIR",
      "Files to use instead of those in templates/"},
     {"demo", offsetof(Config, demo), NULL, "Set up a campaign to play alone, and a finished one"},
 };
 
-enum { OPTIONS = G_N_ELEMENTS(options) };
+/* The first few say where things are stored. */
+enum { STORAGE_OPTIONS = 3, OPTIONS = G_N_ELEMENTS(options) };
 
 void config_clear(Config *config)
 {
@@ -119,31 +120,48 @@ static bool check_public_url(char *url, GError **error)
                 "https://etape.example.org.");
 }
 
-bool config_read(Config *config, int argc, char **argv, GError **error)
+/* `count` is how many of the options the command takes. The file may hold them all. */
+static bool read_settings(Config *config, int count, const char *operand, const char *summary,
+                          int *argc, char ***argv, GError **error)
 {
     g_autofree char *path = NULL;
-    GOptionEntry entries[OPTIONS + 2] = {[OPTIONS] = {"config", 0, 0, G_OPTION_ARG_FILENAME, &path,
-                                                      "A file of \"name = value\" lines", "FILE"}};
-    for (int i = 0; i < OPTIONS; i++)
-        entries[i] = (GOptionEntry){options[i].name,
-                                    0,
-                                    0,
-                                    options[i].value ? G_OPTION_ARG_FILENAME : G_OPTION_ARG_NONE,
-                                    G_STRUCT_MEMBER_P(config, options[i].offset),
-                                    options[i].help,
-                                    options[i].value};
-    if (!command_parse(&argc, &argv, "",
-                       "Runs the server. Each option can also be a variable, such as "
-                       "ETAPE_PUBLIC_URL,\nor a line of the config file.",
-                       entries, 0, error))
+    GOptionEntry entries[OPTIONS + 2] = {
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &path, "A file of \"name = value\" lines", "FILE"}};
+    for (int i = 0; i < count; i++)
+        entries[i + 1] =
+            (GOptionEntry){options[i].name,
+                           0,
+                           0,
+                           options[i].value ? G_OPTION_ARG_FILENAME : G_OPTION_ARG_NONE,
+                           G_STRUCT_MEMBER_P(config, options[i].offset),
+                           options[i].help,
+                           options[i].value};
+    if (!command_parse(argc, argv, operand, summary, entries, *operand != '\0', error))
         return false;
     const char *named = path ? path : g_getenv("ETAPE_CONFIG");
     g_autoptr(GKeyFile) file = g_key_file_new();
     if (named && !load_file(file, named, error))
         return false;
-    for (const Option *option = options; option < options + OPTIONS; option++)
+    for (const Option *option = options; option < options + count; option++)
         if (!fill_gap(config, option, file, error))
             return false;
+    return true;
+}
+
+const char *config_read_storage(Config *config, const char *summary, int argc, char **argv,
+                                GError **error)
+{
+    return read_settings(config, STORAGE_OPTIONS, "FILE", summary, &argc, &argv, error) ? argv[1]
+                                                                                        : NULL;
+}
+
+bool config_read(Config *config, int argc, char **argv, GError **error)
+{
+    if (!read_settings(config, OPTIONS, "",
+                       "Runs the server. Each option can also be a variable, such as "
+                       "ETAPE_PUBLIC_URL,\nor a line of the config file.",
+                       &argc, &argv, error))
+        return false;
     if (config->mail_from && !text_is_email(config->mail_from))
         return FAIL(error, PROBLEM_INVALID,
                     "--mail-from needs one bare address, such as etape@example.org.");

@@ -11,5 +11,10 @@ typedef struct {
 } Config;
 
 bool config_read(Config *config, int argc, char **argv, GError **error);
+
+/* Only `data`, `database` and `user`, for a command whose one operand, a file, is returned. */
+const char *config_read_storage(Config *config, const char *summary, int argc, char **argv,
+                                GError **error);
+
 void config_clear(Config *config);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)

@@ -77,15 +77,16 @@ static bool create(const char *path, GError **error)
     return true;
 }
 
-/* A daemon that was told to stop a moment ago may still hold the lock. */
-static bool take_lock(DataFolder *folder, GError **error)
+bool data_folder_try_lock(const DataFolder *folder)
 {
-    g_autofree char *path = g_build_filename(folder->path, LOCK_NAME, NULL);
-    folder->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (folder->lock < 0)
-        return fail_on("open", path, error);
+    return flock(folder->lock, LOCK_EX | LOCK_NB) == 0;
+}
+
+/* A daemon that was told to stop a moment ago may still hold the lock. */
+static bool take_lock(const DataFolder *folder, GError **error)
+{
     g_autoptr(GTimer) timer = g_timer_new();
-    while (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
+    while (!data_folder_try_lock(folder)) {
         if (g_timer_elapsed(timer, NULL) > LOCK_WAIT_SECONDS)
             return FAIL(error, PROBLEM_CONFLICT, "Another daemon is using %s.", folder->path);
         g_usleep(50 * G_TIME_SPAN_MILLISECOND);
@@ -93,19 +94,45 @@ static bool take_lock(DataFolder *folder, GError **error)
     return true;
 }
 
+static DataFolder *locate(const char *path)
+{
+    const char *home = geteuid() == 0 ? "/var/lib" : g_get_user_data_dir();
+    DataFolder *folder = g_new(DataFolder, 1);
+    folder->lock = -1;
+    folder->path =
+        path ? g_canonicalize_filename(path, NULL) : g_build_filename(home, "etape", NULL);
+    return folder;
+}
+
+static bool enter(DataFolder *folder, const char *user, GError **error)
+{
+    if (geteuid() == 0 && !hand_over(folder->path, user, error))
+        return false;
+    umask(077);
+    g_autofree char *path = g_build_filename(folder->path, LOCK_NAME, NULL);
+    folder->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return folder->lock >= 0 || fail_on("open", path, error);
+}
+
 DataFolder *data_folder_open(const char *path, const char *user, GError **error)
 {
-    bool root = geteuid() == 0;
-    g_autoptr(DataFolder) folder = g_new(DataFolder, 1);
-    folder->lock = -1;
-    folder->path = path
-                       ? g_canonicalize_filename(path, NULL)
-                       : g_build_filename(root ? "/var/lib" : g_get_user_data_dir(), "etape", NULL);
+    g_autoptr(DataFolder) folder = locate(path);
     umask(022);
-    if (!create(folder->path, error) || (root && !hand_over(folder->path, user, error)))
-        return NULL;
-    umask(077);
-    return take_lock(folder, error) ? g_steal_pointer(&folder) : NULL;
+    return create(folder->path, error) && enter(folder, user, error) && take_lock(folder, error)
+               ? g_steal_pointer(&folder)
+               : NULL;
+}
+
+DataFolder *data_folder_visit(const char *path, const char *user, GError **error)
+{
+    g_autoptr(DataFolder) folder = locate(path);
+    g_autofree char *token = g_build_filename(folder->path, OPERATOR_TOKEN_NAME, NULL);
+    if (g_access(token, R_OK) != 0)
+        return FAIL_NULL(error, PROBLEM_NOT_FOUND,
+                         "Cannot read %s: %s. Give the --data or --config that the daemon has, as "
+                         "its user or as root.",
+                         token, g_strerror(errno));
+    return enter(folder, user, error) ? g_steal_pointer(&folder) : NULL;
 }
 
 void data_folder_close(DataFolder *folder)

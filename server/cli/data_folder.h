@@ -3,6 +3,9 @@
 
 #include "server/base/problem.h"
 
+#define OPERATOR_TOKEN_NAME "admin.token"
+#define GATEWAY_TOKEN_NAME "gateway.token"
+
 typedef struct {
     char *path; /* absolute */
     int lock;
@@ -14,6 +17,13 @@ typedef struct {
  * folder that is new, empty or already that user's.
  */
 DataFolder *data_folder_open(const char *path, const char *user, GError **error);
+
+/* The same for a folder that a daemon has used, and may be using. It takes no lock. */
+DataFolder *data_folder_visit(const char *path, const char *user, GError **error);
+
+/* Takes the lock, unless a daemon holds it. */
+bool data_folder_try_lock(const DataFolder *folder);
+
 void data_folder_close(DataFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataFolder, data_folder_close)
 

@@ -16,6 +16,8 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"serve", command_serve, "run the campaign server"},
+    {"backup", command_backup, "write the server's campaigns, keys and tokens to a file"},
+    {"restore", command_restore, "make a server from such a file"},
     {"campaign", command_campaign, "create and run a campaign, as its GM"},
     {"verify", command_verify, "check a campaign's archive"},
     {"simulate", command_simulate, "have caretakers play a scenario many times"},

@@ -10,6 +10,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <systemd/sd-daemon.h>
 
 #define DEFAULT_MAIL_FROM "etape@localhost"
 #define DEFAULT_LISTEN "127.0.0.1:8080"
@@ -66,7 +67,7 @@ static bool set_up_demo(Service *service, const DataFolder *folder, const char *
         "  %s/invite/%s\n\n"
         "Look through a finished campaign:\n\n"
         "  %s/c/" DEMO_FINISHED "\n\n"
-        "Or play the same seat from a terminal:\n\n"
+        "Or play the same seat from a terminal, in the source folder or " ETAPE_SHARE ":\n\n"
         "  export ETAPE_URL=%s ETAPE_CAMPAIGN=%s ETAPE_SEAT=" DEMO_SEAT "\n"
         "  export ETAPE_TOKEN=$(cat %s/demo.token)\n"
         "  client-examples/etape.sh report\n",
@@ -108,9 +109,9 @@ static bool fit_out(Fittings *fittings, const Config *config, GError **error)
 static bool serve(const Config *config, const Fittings *fittings, const DataFolder *folder,
                   Cluster *cluster, const sigset_t *signals, GError **error)
 {
-    g_autofree char *operator_token = data_folder_token(folder, "admin.token", error);
+    g_autofree char *operator_token = data_folder_token(folder, OPERATOR_TOKEN_NAME, error);
     g_autofree char *gateway_token =
-        operator_token ? data_folder_token(folder, "gateway.token", error) : NULL;
+        operator_token ? data_folder_token(folder, GATEWAY_TOKEN_NAME, error) : NULL;
     g_autofree char *local_url = http_local_url(fittings->socket);
     g_autoptr(Service) service =
         gateway_token ? service_open(cluster ? cluster_conninfo(cluster) : config->database,
@@ -141,7 +142,9 @@ static bool serve(const Config *config, const Fittings *fittings, const DataFold
 
     fputs(greeting->str, stdout);
     fflush(stdout);
+    sd_notify(false, "READY=1");
     wait_for_stop(signals, cluster);
+    sd_notify(false, "STOPPING=1");
     g_message("Stopping.");
     return true;
 }

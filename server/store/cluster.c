@@ -9,6 +9,7 @@
 #include <sys/un.h>
 #include <sys/wait.h>
 
+#define DATA_NAME "pg"
 #define SOCKET_NAME "/.s.PGSQL.5432"
 
 enum { START_SECONDS = 120, PREDECESSOR_SECONDS = 30, POLL_MICROSECONDS = 10000 };
@@ -17,6 +18,15 @@ struct Cluster {
     char *folder, *data, *log, *programs, *conninfo;
     GPid pid; /* 0 when it is not running */
 };
+
+/* The major version of the `initdb` at this path, or 0. */
+static int version_of(const char *initdb)
+{
+    const char *arguments[] = {initdb, "--version", NULL};
+    g_autofree char *said = NULL;
+    g_spawn_sync("/", (char **)arguments, NULL, 0, NULL, NULL, &said, NULL, NULL, NULL);
+    return said ? (int)g_ascii_strtoll(said + strcspn(said, "0123456789"), NULL, 10) : 0;
+}
 
 /* Debian keeps each version off the PATH. A cluster needs the version that made it. */
 static char *find_programs(const Cluster *cluster, GError **error)
@@ -32,10 +42,16 @@ static char *find_programs(const Cluster *cluster, GError **error)
                                   ? g_strdup(found.gl_pathv[found.gl_pathc - 1])
                                   : g_find_program_in_path("initdb");
     globfree(&found);
+    if (version && (!initdb || version_of(initdb) != g_ascii_strtoll(version, NULL, 10)))
+        return FAIL_NULL(error, PROBLEM_CONFLICT,
+                         "The database in %s needs PostgreSQL %s, which is not installed. Install "
+                         "it again. To move to another version, then run \"etape backup\", and "
+                         "\"etape restore\" into a new data folder.",
+                         cluster->data, version);
     if (!initdb)
-        return FAIL_NULL(error, PROBLEM_INTERNAL,
-                         "PostgreSQL %s is not installed. Install it, or give --database.",
-                         version ? version : "14 or later");
+        return FAIL_NULL(
+            error, PROBLEM_INTERNAL,
+            "PostgreSQL 14 or later is not installed. Install it, or give --database.");
     return g_path_get_dirname(initdb);
 }
 
@@ -60,8 +76,10 @@ static GPid launch(const Cluster *cluster, const char **arguments, GError **erro
     GPid pid = 0;
     const char *name = arguments[0];
     arguments[0] = program;
-    g_spawn_async_with_fds(cluster->folder, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                           become_ward, NULL, &pid, -1, log, log, error);
+    /* PostgreSQL would tell systemd that the service is ready, or stopping, when only it is. */
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NOTIFY_SOCKET");
+    g_spawn_async_with_fds(cluster->folder, (char **)arguments, environment,
+                           G_SPAWN_DO_NOT_REAP_CHILD, become_ward, NULL, &pid, -1, log, log, error);
     arguments[0] = name;
     close(log);
     return pid;
@@ -107,6 +125,7 @@ static bool run(Cluster *cluster, GError **error)
                                "-p",
                                "5432",
                                "--listen_addresses=",
+                               "--jit=off",
                                "--log_checkpoints=off",
                                "--log_error_verbosity=terse",
                                NULL};
@@ -130,25 +149,41 @@ static bool run(Cluster *cluster, GError **error)
     return FAIL(error, PROBLEM_INTERNAL, "PostgreSQL did not start. See %s.", cluster->log);
 }
 
-Cluster *cluster_start(const char *folder, GError **error)
+bool cluster_exists(const char *folder)
+{
+    g_autofree char *data = g_build_filename(folder, DATA_NAME, NULL);
+    return g_file_test(data, G_FILE_TEST_EXISTS);
+}
+
+Cluster *cluster_find(const char *folder, GError **error)
 {
     g_autoptr(Cluster) cluster = g_new0(Cluster, 1);
     cluster->folder = g_strdup(folder);
-    cluster->data = g_build_filename(folder, "pg", NULL);
+    cluster->data = g_build_filename(folder, DATA_NAME, NULL);
     cluster->log = g_build_filename(folder, "postgres.log", NULL);
     size_t room = sizeof((struct sockaddr_un *)NULL)->sun_path - sizeof SOCKET_NAME;
     if (strlen(cluster->data) > room || strchr(folder, ','))
         return FAIL_NULL(error, PROBLEM_INVALID,
                          "The database's socket needs a data folder whose path has at most %zu "
                          "bytes and no comma. Choose another with --data.",
-                         room - strlen("/pg"));
+                         room - strlen("/" DATA_NAME));
     g_autofree char *host = g_uri_escape_string(cluster->data, NULL, false);
     cluster->conninfo = g_strdup_printf("postgresql://etape@%s:5432/postgres", host);
     cluster->programs = find_programs(cluster, error);
-    if (!cluster->programs ||
-        (!g_file_test(cluster->data, G_FILE_TEST_EXISTS) && !create(cluster, error)))
-        return NULL;
-    return run(cluster, error) ? g_steal_pointer(&cluster) : NULL;
+    return cluster->programs ? g_steal_pointer(&cluster) : NULL;
+}
+
+Cluster *cluster_start(const char *folder, GError **error)
+{
+    g_autoptr(Cluster) cluster = cluster_find(folder, error);
+    return cluster && (cluster_exists(folder) || create(cluster, error)) && run(cluster, error)
+               ? g_steal_pointer(&cluster)
+               : NULL;
+}
+
+const char *cluster_programs(const Cluster *cluster)
+{
+    return cluster->programs;
 }
 
 const char *cluster_conninfo(const Cluster *cluster)

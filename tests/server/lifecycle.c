@@ -185,6 +185,24 @@ START_TEST(an_option_beats_the_environment_which_beats_the_file)
 }
 END_TEST
 
+START_TEST(a_cluster_of_a_version_that_is_not_installed_is_left_alone)
+{
+    g_auto(Daemon) daemon = {0};
+    DAEMON_START(&daemon, NULL);
+    daemon_signal(&daemon, SIGTERM);
+    g_autofree char *version = g_build_filename(daemon.data, "pg", "PG_VERSION", NULL);
+    g_file_set_contents_full(version, "9\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    g_setenv("ASAN_OPTIONS", "detect_leaks=0", true);
+    /* With another version on the PATH, as there is on most systems but Debian. */
+    g_auto(Ran) ran = RUN(NULL, "sh", "-c",
+                          ("PATH=$(pg_config --bindir):$PATH "
+                           "exec \"$0\" serve --listen=127.0.0.1:0 --data \"$1\""),
+                          ETAPE, daemon.data);
+    ck_assert_int_eq(ran.status, 1);
+    assert_contains(ran.err, "needs PostgreSQL 9, which is not installed");
+}
+END_TEST
+
 Suite *suite_lifecycle(void)
 {
     Suite *suite = suite_create("lifecycle");
@@ -195,6 +213,7 @@ Suite *suite_lifecycle(void)
     tcase_add_test(tests, while_an_outside_database_is_down_clients_are_told_to_retry);
     tcase_add_test(tests, it_never_serves_as_root_and_keeps_its_folder_private);
     tcase_add_test(tests, it_leaves_alone_a_folder_that_is_not_its_own);
+    tcase_add_test(tests, a_cluster_of_a_version_that_is_not_installed_is_left_alone);
     tcase_add_test(tests, a_second_daemon_cannot_have_the_folder_or_the_port);
     tcase_add_loop_test(tests, an_option_beats_the_environment_which_beats_the_file, 0, 3);
     return suite;

@@ -54,6 +54,7 @@ static const struct {
     {"GET /c/*/battles/*", GMS, NULL},
     {"POST /c/*/gm-devices", GMS, NULL},
 
+    {"GET " API "/openapi.json", ANYONE, NULL},
     {"GET " API "/server-key", ANYONE, NULL},
     {"POST " API "/invitations/*", ANYONE, NULL},
     {"GET " API "/campaigns", ANYONE, NULL},
