@@ -57,6 +57,7 @@ static json_t *describe_value(const Field *field)
     case FIELD_SWITCH:
         return json_pack("{ss}", "type", "boolean");
     case FIELD_CHOICE:
+        g_assert(field->choices);
         return json_pack("{ss so}", "type", "string", "enum", word_list(field->choices));
     case FIELD_PLACE:
         return reference_to("place");

@@ -141,7 +141,9 @@ export class Play {
     /** @param {Event} event Puts the draft in the form, which forms.js then sends. */
     launch(event) {
         this.form.dataset.with = `{"scenario": ${this.shop.draft.text}}`;
-        if (this.shop.isSound()) return;
+        const linksShown = this.form.querySelector('.outcome li') !== null;
+        const question = 'The links below will not be shown again. Create another campaign?';
+        if (this.shop.isSound() && (!linksShown || confirm(question))) return;
         event.preventDefault();
         event.stopPropagation();
     }

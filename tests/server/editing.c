@@ -261,11 +261,20 @@ START_TEST(a_file_is_mended_on_a_phone_and_what_refers_to_a_thing_follows_it)
 }
 END_TEST
 
-START_TEST(a_draft_outlives_a_reload_another_draft_and_another_tab)
+START_TEST(a_draft_from_two_files_outlives_a_reload_another_draft_and_another_tab)
 {
     g_autoptr(Browser) browser = browser_open(DESKTOP);
     open_editor(browser);
-    open_long_road(browser, "{}");
+    g_autoptr(json_t) naming = game_scenario("long-road");
+    g_autofree char *table =
+        unit_table_write(json_object_get(naming, "units"), rule_systems[0], NULL);
+    drafting_change(naming, "{'units': 'army.csv'}");
+    g_autofree char *text = json_dumps(naming, 0);
+    g_autofree char *folder = scratch_folder();
+    g_autofree char *table_path = drafting_save(folder, "army.csv", table);
+    g_autofree char *path = drafting_save(folder, "road.json", text);
+    g_autofree char *both = g_strjoin("\n", table_path, path, NULL);
+    browser_type(browser, "#open-file", both);
     browser_type(browser, "#panel [name=description]", "Not yet finished");
     open_editor(browser);
     browser_press(browser, "Start drawing");
@@ -298,6 +307,6 @@ Suite *suite_editing(void)
     tcase_add_test(tests, a_gm_draws_a_campaign_imports_its_units_creates_it_and_it_is_played);
     tcase_add_test(tests, each_built_in_scenario_comes_out_as_it_went_in);
     tcase_add_test(tests, a_file_is_mended_on_a_phone_and_what_refers_to_a_thing_follows_it);
-    tcase_add_test(tests, a_draft_outlives_a_reload_another_draft_and_another_tab);
+    tcase_add_test(tests, a_draft_from_two_files_outlives_a_reload_another_draft_and_another_tab);
     return suite;
 }
