@@ -109,7 +109,7 @@ async function showAddressed() {
 /** @param {KeyboardEvent} event In a field that is no part of the draft, it undoes the typing. */
 function undoByKey(event) {
     const typing = event.target instanceof Element &&
-        event.target.matches('input:not(#panel .fields *, [type=file])');
+        event.target.matches('input:not(#panel .form *, [type=file])');
     const key = event.key.toLowerCase();
     if (!shop || typing || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
     event.preventDefault();

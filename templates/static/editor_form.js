@@ -168,7 +168,7 @@ function stray(draft, holder, key) {
  * @returns {HTMLElement}
  */
 export function fields(draft, holder, schema, omitted = []) {
-    const form = element('div', {className: 'fields'});
+    const form = element('div', {className: 'form'});
     for (const [key, part] of Object.entries(schema.properties)) {
         const value = holder[key] === null ? undefined : holder[key];
         const applies = !part['x-kinds'] || part['x-kinds'].includes(holder.kind);
@@ -178,7 +178,7 @@ export function fields(draft, holder, schema, omitted = []) {
             control({draft, schema: part, value, required, set: setter(draft, holder, key, part)});
         input.setAttribute('name', key);
         form.append(element(
-            input instanceof HTMLDivElement ? 'div' : 'label', {className: 'field'},
+            input instanceof HTMLDivElement ? 'div' : 'label', {className: 'line'},
             element('span', {}, wordsOf(key)), input,
             element('small', {}, part.description || '')));
         if (part.properties && value) form.append(fields(draft, value, part));

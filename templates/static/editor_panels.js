@@ -42,8 +42,11 @@ function shortForm(parts, label, action) {
  * @returns {HTMLElement[]}
  */
 function campaignPanel({draft}) {
-    const {rules} = draft.schema.properties;
-    const elsewhere = ['$schema', 'format', 'rules', 'settings', 'map', 'sides', 'seats', 'units'];
+    const {rules, format} = draft.schema.properties;
+    const elsewhere = ['rules', 'settings', 'map', 'sides', 'seats', 'units'];
+    // These two show only when an opened file has something in them that may need mending.
+    if (!draft.scenario.$schema) elsewhere.push('$schema');
+    if ([undefined, format.default].includes(draft.scenario.format)) elsewhere.push('format');
     return [
         fields(draft, draft.scenario, draft.schema, elsewhere),
         hint(

@@ -138,7 +138,7 @@ export class Workshop {
     /** Lets a name be typed at once, unless that would put a phone's keyboard over the map. */
     offerName() {
         const name = this.panel.querySelector('[name=name]');
-        if (!(name instanceof HTMLInputElement) || !matchMedia('(pointer: fine)').matches) return;
+        if (!(name instanceof HTMLInputElement) || matchMedia('(pointer: coarse)').matches) return;
         name.focus({preventScroll: true});
         name.select();
     }

@@ -67,10 +67,14 @@ static void time_scenario(const char *size, json_t *scenario)
                            shared_daemon.operator_token, actions[i][1]});
 }
 
-/* Each side is to take the town of the side half the list away, so its marches must be timed. */
+/*
+ * Each side is to take the town of the side half the list away, so its marches must be timed.
+ * Nobody starves, so the check does not stop early with a full list of warnings.
+ */
 static json_t *with_objectives(LargeWorld size)
 {
     json_t *scenario = large_world_scenario(size);
+    drafting_change(scenario, "{'settings': {'corps_supply': 20}}");
     EACH_ITEM (side, scenario, "sides")
         json_object_set_new(
             side, "objectives",
@@ -82,7 +86,7 @@ static json_t *with_objectives(LargeWorld size)
 START_TEST(scenarios)
 {
     g_autoptr(json_t) small = game_scenario("jaen");
-    time_scenario("Jaén", small);
+    time_scenario("Jaen", small);
     g_autoptr(json_t) few = with_objectives((LargeWorld){300, .sides = 4, .corps = 20000});
     time_scenario("300 x 300, 20,000 units, 4 sides", few);
     g_autoptr(json_t) many = with_objectives((LargeWorld){300, .sides = 500, .corps = 20000});

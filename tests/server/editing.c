@@ -52,7 +52,7 @@ static void draw_the_ground(Browser *browser)
     browser_stroke(browser, "A3", "D3");
     browser_press(browser, "Depot");
     browser_tap(browser, "A3");
-    browser_fill(browser, "#panel [name=name]", "Westby");
+    browser_type(browser, "#panel [name=name]:focus", "Westby");
     browser_fill(browser, "#panel [name=stock]", "6");
     browser_click(browser, ".options [value=red]");
     browser_tap(browser, "I3");
@@ -178,11 +178,14 @@ START_TEST(each_built_in_scenario_comes_out_as_it_went_in)
     g_auto(GStrv) names = scenarios_list();
     for (char **name = names; *name; name++) {
         start_from(browser, *name);
-        browser_eval(browser, "document.querySelectorAll('.tabs button').forEach(b => b.click())");
-        browser_press(browser, "Units");
-        browser_click(browser, "#panel tbody button");
-        browser_press(browser, "Remove");
-        browser_press(browser, "Undo");
+        browser_eval(
+            browser,
+            "([...document.querySelectorAll('.tabs button')].map(b => b.click()),"
+            " ['.tabs :nth-child(5)', '#panel tbody button',"
+            "  '#panel h2 + .row :last-child'].map(s => document.querySelector(s).click()))");
+        ck_assert_str_eq(browser_eval(browser, "document.querySelector('#undo').disabled"),
+                         "false");
+        browser_eval(browser, "document.querySelector('#undo').click()");
         browser_inspect(browser, *name);
         const char *stem =
             browser_eval(browser, "document.querySelector('#launch [name=slug]').value");
