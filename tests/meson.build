@@ -2,6 +2,8 @@ support_sources = files(
   'support/browser.c',
   'support/club.c',
   'support/drafting.c',
+  'support/forgery.c',
+  'support/fuzz_targets.c',
   'support/game.c',
   'support/mailroom.c',
   'support/process.c',
@@ -30,6 +32,7 @@ test_sources = files(
   'server/browsing.c',
   'server/commands.c',
   'server/deployment.c',
+  'server/corpus.c',
   'server/desk.c',
   'server/drafts.c',
   'server/editing.c',
@@ -65,3 +68,5 @@ executable('etape-bench', 'bench/bench.c', 'bench/large_world.c',
 
 executable('etape-bench-drafts', 'bench/drafts.c', 'bench/large_world.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
+
+subdir('fuzz')

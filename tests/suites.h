@@ -23,6 +23,7 @@ Suite *suite_backup(void);
 Suite *suite_browsing(void);
 Suite *suite_commands(void);
 Suite *suite_deployment(void);
+Suite *suite_corpus(void);
 Suite *suite_desk(void);
 Suite *suite_drafts(void);
 Suite *suite_editing(void);

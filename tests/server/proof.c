@@ -3,6 +3,7 @@
 #include "server/record/statement.h"
 #include "tests/suites.h"
 #include "tests/support/club.h"
+#include "tests/support/forgery.h"
 #include "tests/support/game.h"
 
 #define ETAPE (BUILD_ROOT "/etape")
@@ -138,35 +139,6 @@ START_TEST(one_altered_thing_fails_it_and_is_named)
 }
 END_TEST
 
-static json_t *digests_of(const json_t *record, const char *list)
-{
-    json_t *digests = json_array();
-    EACH_ITEM (item, record, list)
-        json_array_append_new(digests, digest_string(digest_json(item)));
-    return digests;
-}
-
-/* As a dishonest operator could: signs the whole chain again, over whatever it now holds. */
-static void sign_again(json_t *archive, int rules_version)
-{
-    SigningKey key = club_key("forger");
-    g_autoptr(json_t) previous = json_null();
-    EACH_ITEM (record, archive, "records") {
-        g_autoptr(json_t) statement =
-            json_loads(field_text(record, "signed"), JSON_DISABLE_EOF_CHECK, NULL);
-        json_object_update_new(statement, json_pack("{so so so}", "previous", previous, "sheets",
-                                                    digests_of(record, "sheets"), "entries",
-                                                    digests_of(record, "entries")));
-        json_object_set_new(json_object_get(statement, "rules"), "version",
-                            json_integer(rules_version));
-        g_autofree char *text = json_dumps(statement, 0);
-        g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-        g_autofree char *signed_text = sshsig_sign(&key, NAMESPACE_RECORD, text);
-        json_object_set_new(record, "signed", json_string(signed_text));
-        previous = digest_string(digest_bytes(bytes));
-    }
-}
-
 static const struct {
     const char *path, *field, *value, *finding;
 } forgeries[] = {
@@ -180,12 +152,11 @@ static const struct {
 START_TEST(a_forgery_that_is_signed_again_is_still_found)
 {
     g_autoptr(Club) club = eventful_campaign();
-    int version = (int)field_number(club_ask(club, 200, "GET", NULL, NULL), "rules_version");
     for (size_t i = 0; i < G_N_ELEMENTS(forgeries); i++) {
         g_autoptr(json_t) archive = fetch_archive(club);
         json_object_set_new(at(archive, forgeries[i].path), forgeries[i].field,
                             json_loads(forgeries[i].value, JSON_DECODE_ANY, NULL));
-        sign_again(archive, version);
+        forgery_sign_again(archive, 0);
         g_auto(Ran) ran = verify(archive);
         assert_contains(ran.err, forgeries[i].finding);
     }
@@ -197,7 +168,7 @@ START_TEST(an_archive_of_other_rules_is_not_called_forged)
     g_autoptr(Club) club = eventful_campaign();
     g_autoptr(json_t) archive = fetch_archive(club);
     json_object_set_new(at(archive, forgeries[0].path), "square", json_string("T2"));
-    sign_again(archive, 99);
+    forgery_sign_again(archive, 99);
     g_auto(Ran) ran = verify(archive);
     ck_assert_int_eq(ran.status, 3);
     assert_contains(ran.err, "nothing suggests forgery");
