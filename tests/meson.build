@@ -10,6 +10,7 @@ support_sources = files(
   'support/random_refit.c',
   'support/random_world.c',
   'support/timed.c',
+  'support/wire.c',
 )
 
 test_sources = files(
@@ -31,8 +32,9 @@ test_sources = files(
   'server/backup.c',
   'server/browsing.c',
   'server/commands.c',
-  'server/deployment.c',
   'server/corpus.c',
+  'server/crowds.c',
+  'server/deployment.c',
   'server/desk.c',
   'server/drafts.c',
   'server/editing.c',
@@ -43,6 +45,7 @@ test_sources = files(
   'server/mail_in.c',
   'server/mail_out.c',
   'server/mail_servers.c',
+  'server/monitoring.c',
   'server/nightly.c',
   'server/openapi.c',
   'server/pages.c',

@@ -14,6 +14,14 @@ typedef struct Owned {
     struct Owned *next;
 } Owned;
 
+/* For the fuzzer, a gap follows each allocation, so that ASan sees a step past its end. */
+#ifdef ETAPE_FUZZING
+#include <sanitizer/asan_interface.h>
+enum { GAP_BYTES = 32 };
+#else
+enum { GAP_BYTES = 0 };
+#endif
+
 struct Arena {
     struct obstack memory;
     Owned *owned;
@@ -44,10 +52,15 @@ void arena_unref(Arena *arena)
     g_atomic_rc_box_release_full(arena, arena_clear);
 }
 
-static void *reserve(Arena *arena, size_t size)
+/* glibc's obstack aligns by adding to a null pointer, which clang's UBSan would report. */
+__attribute__((no_sanitize("pointer-overflow"))) static void *reserve(Arena *arena, size_t size)
 {
-    g_assert(size <= G_MAXINT);
-    return obstack_alloc(&arena->memory, (int)size);
+    g_assert(size <= G_MAXINT - GAP_BYTES);
+    char *memory = obstack_alloc(&arena->memory, (int)size + GAP_BYTES);
+#ifdef ETAPE_FUZZING
+    ASAN_POISON_MEMORY_REGION(memory + size, GAP_BYTES);
+#endif
+    return memory;
 }
 
 void *arena_alloc(Arena *arena, size_t size)

@@ -11,6 +11,8 @@ enum { SHEETS_A_DAY_MAX = 500 };
 /* A mail's Date is in whole seconds, from a clock that is not ours. */
 static const GTimeSpan date_slack = 2 * G_TIME_SPAN_SECOND;
 
+static const GTimeSpan way_for_the_day = 200 * G_TIME_SPAN_MILLISECOND;
+
 json_t *intake_check(Visit *visit, GBytes *sheet, GError **error)
 {
     g_auto(Submission) submission = {0};
@@ -100,6 +102,10 @@ static json_t *file_sheet(Visit *visit, Submission *submission, Player *player, 
 static Player *take_in(Visit *visit, Submission *submission, const Postmark *postmark,
                        FiledSheet *filed, Arrival *arrival, GError **error)
 {
+    /* Shared locks that overlap would keep the scheduler out for as long as sheets kept coming. */
+    if (visit->campaign->status == STATUS_OPEN &&
+        visit->service->clock() >= visit->campaign->next_deadline)
+        g_usleep(way_for_the_day);
     if (!visit_lock(visit, LOCK_SHARED, error))
         return NULL;
     g_autoptr(Player) player =

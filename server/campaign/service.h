@@ -5,6 +5,7 @@
 #include "server/auth/sshsig.h"
 #include "server/auth/token.h"
 #include "server/base/cache.h"
+#include "server/base/metrics.h"
 #include "server/base/text.h"
 #include "server/render/templates.h"
 #include "server/store/db.h"
@@ -19,6 +20,7 @@ typedef struct {
     Seed address_key;      /* for the codes in reply addresses and subscription links */
     const char *mail_from; /* lent, like the templates */
     Cache *scenarios, *views;
+    Metrics metrics;
     const Templates *templates; /* lent by whoever runs the service */
 } Service;
 

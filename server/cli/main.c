@@ -1,5 +1,5 @@
 /* The `etape` program: finds the subcommand, and reports its failure. */
-#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/base/text.h"
 #include "server/cli/commands.h"
 
@@ -85,15 +85,6 @@ static void print_usage(FILE *to)
     fputs("\n\"etape COMMAND --help\" lists a command's options.\n", to);
 }
 
-static void write_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
-                      void *context G_GNUC_UNUSED)
-{
-    if (level & (G_LOG_LEVEL_DEBUG | G_LOG_LEVEL_INFO))
-        return;
-    fprintf(stderr, "%s %s%s\n", instant_text(clock_system()).text,
-            level & G_LOG_LEVEL_MESSAGE ? "" : "warning: ", message);
-}
-
 static int run(int argc, char **argv)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -116,7 +107,7 @@ int main(int argc, char **argv)
 {
     /* All text is UTF-8 and English, whatever the environment's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    g_log_set_default_handler(write_log, NULL);
+    log_init();
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_USAGE;

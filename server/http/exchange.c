@@ -6,6 +6,8 @@
 
 #include <microhttpd.h>
 
+#define RETRY_SECONDS "5"
+
 const char *exchange_header(const Exchange *exchange, const char *name)
 {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
@@ -98,17 +100,22 @@ bool exchange_wants_text(const Exchange *exchange)
     return accept && g_str_has_prefix(accept, "text/plain");
 }
 
+bool exchange_refuse_as_busy(Exchange *exchange, GError **error)
+{
+    exchange_add_header(exchange, MHD_HTTP_HEADER_RETRY_AFTER, RETRY_SECONDS);
+    return FAIL(error, PROBLEM_TOO_MANY,
+                "The server is busy. Send the same request again shortly.");
+}
+
 void exchange_reply_problem(Exchange *exchange, const GError *error)
 {
     Problem problem = problem_of(error);
     const char *detail = error->message;
-    if (problem >= PROBLEM_INTERNAL)
-        g_warning("A request failed: %s", error->message);
     if (problem == PROBLEM_INTERNAL)
-        detail = "The server failed. The cause is in its log.";
+        detail = "The server failed. The cause is in its log, under this answer's X-Request-Id.";
     if (problem == PROBLEM_UNAVAILABLE) {
         detail = "The database is not answering. Send the same request again shortly.";
-        exchange_add_header(exchange, MHD_HTTP_HEADER_RETRY_AFTER, "5");
+        exchange_add_header(exchange, MHD_HTTP_HEADER_RETRY_AFTER, RETRY_SECONDS);
     }
     if (problem == PROBLEM_UNAUTHENTICATED)
         exchange_add_header(exchange, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");

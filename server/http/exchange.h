@@ -17,8 +17,9 @@ typedef struct {
     Arena *arena;
     const char *arguments[PATH_ARGUMENTS_MAX]; /* what each * of the route matched: valid UTF-8 */
     GBytes *body;
-    bool for_a_person; /* it is for a page, so its errors are pages too */
-    Visit *visit;      /* for a route that is about a campaign, which is its first argument */
+    bool for_a_person;   /* it is for a page, so its errors are pages too */
+    Visit *visit;        /* for a route that is about a campaign, which is its first argument */
+    bool campaign_found; /* it has had a visit */
 
     unsigned status;
     const char *type;
@@ -52,6 +53,9 @@ bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json);
 
 /* Answers with a page, an RFC 9457 problem document, or the bare sentence, as suits the client. */
 void exchange_reply_problem(Exchange *exchange, const GError *error);
+
+/* Fails with 429, and tells the client when to try again. */
+bool exchange_refuse_as_busy(Exchange *exchange, GError **error);
 
 /* Sends the browser on to a path of this server. */
 bool exchange_redirect(Exchange *exchange, const char *format, ...) G_GNUC_PRINTF(2, 3);

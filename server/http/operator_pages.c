@@ -1,5 +1,6 @@
 /* The operator's page: starting and importing campaigns, and new links for their GMs. */
 #include "server/base/embedded.h"
+#include "server/campaign/monitor.h"
 #include "server/campaign/overview.h"
 #include "server/http/pages.h"
 #include "server/http/routes.h"
@@ -30,7 +31,14 @@ static bool post_operator_token(Exchange *exchange, GError **error)
     return exchange_redirect(exchange, "/operator");
 }
 
+static bool get_metrics(Exchange *exchange, GError **error G_GNUC_UNUSED)
+{
+    return exchange_reply(exchange, 200, "text/plain; version=0.0.4; charset=utf-8",
+                          text_to_bytes(monitor_metrics(exchange->service)));
+}
+
 const HttpRoute operator_routes[] = {
+    {"GET", "/metrics", SCOPE_OPERATOR, get_metrics, NULL},
     {"GET", "/operator", SCOPE_OPEN, get_operator_page, NULL},
     {"POST", "/operator", SCOPE_OPEN, post_operator_token, NULL},
     {0},

@@ -1,6 +1,9 @@
 #include "server/http/routes.h"
 
+#include "server/http/porter.h"
 #include "server/http/session.h"
+
+enum { PATIENCE_SECONDS = 20 };
 
 static const BodyLimit usual_limit = {64UL * 1024, "The limit for this request is 64 KB."};
 
@@ -55,15 +58,17 @@ const HttpRoute *routes_find(Exchange *exchange, const char *method, const char 
         exchange_add_header(exchange, "Allow", allowed->str);
         return FAIL_NULL(error, PROBLEM_WRONG_METHOD, "This address takes only %s.", allowed->str);
     }
-    if (!g_str_equal(route->method, "GET") && !session_check_origin(exchange, error))
-        return NULL;
-    if (route->scope == SCOPE_OPERATOR &&
-        !service_require_operator(exchange->service, session_operator_token(exchange), error))
-        return NULL;
-    if (route->scope == SCOPE_GATEWAY &&
-        !service_require_gateway(exchange->service, exchange_token(exchange), error))
-        return NULL;
     return route;
+}
+
+bool routes_admit(const HttpRoute *route, const Exchange *exchange, GError **error)
+{
+    if (!g_str_equal(route->method, "GET") && !session_check_origin(exchange, error))
+        return false;
+    if (route->scope == SCOPE_OPERATOR)
+        return service_require_operator(exchange->service, session_operator_token(exchange), error);
+    return route->scope != SCOPE_GATEWAY ||
+           service_require_gateway(exchange->service, exchange_token(exchange), error);
 }
 
 const BodyLimit *routes_limit(const HttpRoute *route)
@@ -97,33 +102,62 @@ static Visit *open_as_onlooker(const Exchange *exchange, GError **error)
     return g_steal_pointer(&visit);
 }
 
-static Visit *open_for(const Exchange *exchange, Scope scope, GError **error)
+static Role role_claimed(const Exchange *exchange, Scope scope)
+{
+    /* A GM who plays has both cookies, so a page says which it means. */
+    bool as_gm =
+        scope == SCOPE_CAMPAIGN && g_strcmp0(exchange_header(exchange, "Etape-Role"), "gm") == 0;
+    return scope == SCOPE_GM || as_gm ? ROLE_GM : ROLE_SEAT;
+}
+
+/* The token that a request about a campaign stands on, or NULL. */
+static const char *token_claimed(const Exchange *exchange, Scope scope)
+{
+    if (scope == SCOPE_SIGNED || scope == SCOPE_ONLOOKER)
+        return NULL;
+    const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
+    return token ? token : session_token(exchange, role_claimed(exchange, scope));
+}
+
+static Visit *open_for(const Exchange *exchange, Scope scope, const char *token, GError **error)
 {
     if (scope == SCOPE_SIGNED)
         return open_as(exchange, NULL, error);
     if (scope == SCOPE_ONLOOKER)
         return open_as_onlooker(exchange, error);
-    /* A GM who plays has both cookies, so a page says which it means. */
-    bool as_gm =
-        scope == SCOPE_CAMPAIGN && g_strcmp0(exchange_header(exchange, "Etape-Role"), "gm") == 0;
-    Role role = scope == SCOPE_GM || as_gm ? ROLE_GM : ROLE_SEAT;
-    const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
-    if (!token)
-        token = session_token(exchange, role);
     if (!token && scope != SCOPE_CAMPAIGN)
         return FAIL_NULL(error, PROBLEM_UNAUTHENTICATED,
                          "This browser is not signed in to that campaign.");
     g_autoptr(Visit) visit = open_as(exchange, token, error);
-    bool admitted = visit && (scope == SCOPE_CAMPAIGN ? visit_may_look(visit, error)
-                                                      : visit_require(visit, role, error));
+    bool admitted = visit && (scope == SCOPE_CAMPAIGN
+                                  ? visit_may_look(visit, error)
+                                  : visit_require(visit, role_claimed(exchange, scope), error));
     return admitted ? g_steal_pointer(&visit) : NULL;
 }
 
-bool routes_run(const HttpRoute *route, Exchange *exchange, GError **error)
+/*
+ * Work that may be dear waits behind that of the same token, and all spectators count as one. A bad
+ * token or a small sheet is cheap to judge. So no crowd can keep a player's sheet waiting long.
+ */
+static const char *lane_for(const Exchange *exchange, Scope scope, const char *token)
+{
+    if (scope != SCOPE_SIGNED)
+        return token ? token : "/spectators";
+    return g_bytes_get_size(exchange->body) > PORTER_SMALL_BYTES ? "/large sheets" : NULL;
+}
+
+bool routes_run(const HttpRoute *route, Exchange *exchange, Lanes *lanes, GError **error)
 {
     if (route->scope < SCOPE_CAMPAIGN)
         return route->handle(exchange, error);
-    exchange->visit = open_for(exchange, route->scope, error);
+    const char *token = token_claimed(exchange, route->scope);
+    const char *name = lane_for(exchange, route->scope, token);
+    g_autoptr(Lane) lane =
+        name ? lanes_enter(lanes, name, PATIENCE_SECONDS * G_TIME_SPAN_SECOND) : NULL;
+    if (name && !lane)
+        return exchange_refuse_as_busy(exchange, error);
+    exchange->visit = open_for(exchange, route->scope, token, error);
+    exchange->campaign_found = exchange->visit;
     bool handled = exchange->visit && route->handle(exchange, error);
     g_clear_pointer(&exchange->visit, visit_close);
     return handled;

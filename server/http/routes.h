@@ -1,6 +1,7 @@
 /* Which handler answers which request. */
 #pragma once
 
+#include "server/base/lanes.h"
 #include "server/http/exchange.h"
 
 /* What is settled before a handler runs. */
@@ -34,10 +35,14 @@ typedef struct {
 /* Every table of routes, then NULL. Each table ends with a NULL method. */
 extern const HttpRoute *const route_tables[];
 
-/* Finds the route, fills in the exchange's arguments, and makes the checks that need no body. */
+/* Finds the route, and fills in the exchange's arguments. */
 const HttpRoute *routes_find(Exchange *exchange, const char *method, const char *path,
                              GError **error);
 
+/* Makes the checks that need no body. */
+bool routes_admit(const HttpRoute *route, const Exchange *exchange, GError **error);
+
 const BodyLimit *routes_limit(const HttpRoute *route);
 
-bool routes_run(const HttpRoute *route, Exchange *exchange, GError **error);
+/* Waits its turn in `lanes`, behind the same sender's other requests, and runs the handler. */
+bool routes_run(const HttpRoute *route, Exchange *exchange, Lanes *lanes, GError **error);

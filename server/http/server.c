@@ -1,13 +1,21 @@
 #include "server/http/server.h"
 
+#include "server/base/log.h"
+#include "server/http/porter.h"
+#include "server/http/request_log.h"
 #include "server/http/routes.h"
 
 #include <microhttpd.h>
+#include <poll.h>
+#include <sys/resource.h>
 
 enum { CONNECTIONS_MAX = 4096, IDLE_SECONDS = 30, STACK_BYTES = 1024 * 1024, DRAIN_SECONDS = 5 };
 
+/* Files that are kept for the database and mail, and requests that one sender may have in hand. */
+enum { FILES_KEPT = 64, REQUESTS_A_SENDER = 6 };
+
 /* How much of a body that has been refused is read and dropped, so that its sender hears why. */
-enum { DISCARD_BYTES_MAX = 64 * 1024 * 1024 };
+enum { DISCARD_BYTES_MAX = 64 * 1024 * 1024, LINGER_MILLISECONDS = 2000 };
 
 enum { COMPRESS_BYTES_MIN = 1400 };
 
@@ -24,54 +32,22 @@ static const char *const safeguards[][2] = {
 struct HttpServer {
     Service *service;
     struct MHD_Daemon *daemon;
+    Porter *porter;
+    Lanes *lanes;
     int in_hand; /* atomic */
 };
 
 typedef struct {
     Exchange exchange;
+    HttpServer *server;
+    Caller *caller;
+    RequestId id;
     const HttpRoute *route;
     GByteArray *body;
-    size_t received;
+    size_t discarded;
+    bool cut_short; /* it was answered before its body came */
     GError *refusal;
 } Upload;
-
-GSocket *http_listen(const char *address, GError **error)
-{
-    g_autoptr(GSocketConnectable) name = g_network_address_parse(address, 0, NULL);
-    if (!name || !strchr(address, ':'))
-        return FAIL_NULL(error, PROBLEM_INVALID, "\"%s\" is not HOST:PORT, such as 127.0.0.1:8080.",
-                         address);
-    GNetworkAddress *parts = G_NETWORK_ADDRESS(name);
-    const char *host = g_network_address_get_hostname(parts);
-    g_autoptr(GInetAddress) ip =
-        g_inet_address_new_from_string(g_str_equal(host, "localhost") ? "127.0.0.1" : host);
-    if (!ip)
-        return FAIL_NULL(
-            error, PROBLEM_INVALID,
-            "Cannot listen on \"%s\". Give localhost or an IP address, such as 0.0.0.0.", host);
-    g_autoptr(GSocketAddress) endpoint =
-        g_inet_socket_address_new(ip, g_network_address_get_port(parts));
-    g_autoptr(GSocket) socket = g_socket_new(g_inet_address_get_family(ip), G_SOCKET_TYPE_STREAM,
-                                             G_SOCKET_PROTOCOL_TCP, error);
-    if (!socket)
-        return NULL;
-    g_socket_set_listen_backlog(socket, CONNECTIONS_MAX);
-    if (g_socket_bind(socket, endpoint, true, error) && g_socket_listen(socket, error))
-        return g_steal_pointer(&socket);
-    g_prefix_error(error, "Choose another address with --listen. ");
-    return NULL;
-}
-
-char *http_local_url(GSocket *socket)
-{
-    g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
-    GInetSocketAddress *endpoint = G_INET_SOCKET_ADDRESS(bound);
-    GInetAddress *ip = g_inet_socket_address_get_address(endpoint);
-    g_autofree char *host =
-        g_inet_address_get_is_any(ip) ? g_strdup("localhost") : g_inet_address_to_string(ip);
-    return g_uri_join(G_URI_FLAGS_NONE, "http", NULL, host,
-                      g_inet_socket_address_get_port(endpoint), "", NULL, NULL);
-}
 
 static void release_bytes(void *bytes)
 {
@@ -93,7 +69,6 @@ static void compress_if_worthwhile(Exchange *exchange)
 
 static enum MHD_Result send_answer(Exchange *exchange)
 {
-    compress_if_worthwhile(exchange);
     size_t size = 0;
     const void *data = g_bytes_get_data(exchange->answer, &size);
     struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback_cls(
@@ -114,9 +89,23 @@ static enum MHD_Result send_answer(Exchange *exchange)
 static enum MHD_Result finish(Upload *upload)
 {
     Exchange *exchange = &upload->exchange;
+    gint64 start = g_get_monotonic_time();
+    caller_attend(upload->caller);
+    log_set_request(upload->id.text);
     exchange->body = g_byte_array_free_to_bytes(g_steal_pointer(&upload->body));
-    if (upload->refusal || !routes_run(upload->route, exchange, &upload->refusal))
+    if (upload->refusal ||
+        !routes_run(upload->route, exchange, upload->server->lanes, &upload->refusal))
         exchange_reply_problem(exchange, upload->refusal);
+    g_clear_pointer(&exchange->body, g_bytes_unref);
+    exchange_add_header(exchange, "X-Request-Id", upload->id.text);
+    compress_if_worthwhile(exchange);
+
+    gint64 end = g_get_monotonic_time();
+    request_log(exchange, upload->route, upload->refusal, end - start);
+    log_set_request(NULL);
+    /* An answer is sent even if there is no room for it: what it says has been done. */
+    caller_hold(upload->caller, g_bytes_get_size(exchange->answer));
+    caller_await(upload->caller, end);
     return send_answer(exchange);
 }
 
@@ -133,18 +122,41 @@ static enum MHD_Result begin(Upload *upload, const char *method, const char *pat
     Exchange *exchange = &upload->exchange;
     const char *declared = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     guint64 size = declared ? g_ascii_strtoull(declared, NULL, 10) : 0;
-    exchange->for_a_person = !g_str_has_prefix(path, "/api/") && !g_str_equal(path, "/healthz");
+    exchange->for_a_person = !g_str_has_prefix(path, "/api/") && !g_str_equal(path, "/healthz") &&
+                             !g_str_equal(path, "/metrics");
     upload->route = routes_find(exchange, method, path, &upload->refusal);
-    check_size(upload, size);
-    return upload->refusal && size > 0 ? finish(upload) : MHD_YES;
+    if (upload->route && routes_admit(upload->route, exchange, &upload->refusal))
+        check_size(upload, size);
+    upload->cut_short = upload->refusal && size > 0;
+    return upload->cut_short ? finish(upload) : MHD_YES;
+}
+
+/* Returns whether to read on. */
+static bool take_part(Upload *upload, const char *data, size_t size)
+{
+    size_t total = upload->body->len + size;
+    check_size(upload, total);
+    if (!upload->refusal && !caller_hold(upload->caller, total))
+        exchange_refuse_as_busy(&upload->exchange, &upload->refusal);
+    if (!upload->refusal)
+        return g_byte_array_append(upload->body, (const guint8 *)data, size);
+    upload->discarded += size;
+    return upload->discarded <= DISCARD_BYTES_MAX;
 }
 
 static Upload *upload_new(HttpServer *server, struct MHD_Connection *connection)
 {
     Arena *arena = arena_new();
     Upload *upload = ARENA_NEW(arena, Upload, 1);
-    upload->exchange = (Exchange){server->service, connection, arena, .headers = arena_list(arena)};
-    upload->body = g_byte_array_new();
+    *upload = (Upload){
+        .exchange = {server->service, connection, arena, .headers = arena_list(arena)},
+        .server = server,
+        .caller =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
+        .id = request_id_new(),
+        .body = g_byte_array_new(),
+    };
+    caller_await(upload->caller, g_get_monotonic_time());
     g_atomic_int_inc(&server->in_hand);
     return upload;
 }
@@ -160,26 +172,54 @@ static enum MHD_Result on_request(void *server, struct MHD_Connection *connectio
         return MHD_NO;
     if (*size == 0)
         return finish(upload);
-    upload->received += *size;
-    check_size(upload, upload->received);
-    if (!upload->refusal)
-        g_byte_array_append(upload->body, (const guint8 *)data, *size);
+    bool more = take_part(upload, data, *size);
     *size = 0;
-    return upload->received > DISCARD_BYTES_MAX ? MHD_NO : MHD_YES;
+    return more ? MHD_YES : MHD_NO;
 }
 
-static void on_completion(void *context, struct MHD_Connection *connection G_GNUC_UNUSED,
-                          void **state, enum MHD_RequestTerminationCode why G_GNUC_UNUSED)
+static int socket_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+/* Closing on unread bytes resets the connection, and a client that is still sending would never
+ * read its refusal (RFC 9112, 9.6). */
+static void linger(int socket)
+{
+    struct pollfd input = {.fd = socket, .events = POLLIN};
+    char part[BUFSIZ];
+    ssize_t size = 1;
+    shutdown(socket, SHUT_WR);
+    for (ssize_t total = 0;
+         size > 0 && total <= DISCARD_BYTES_MAX && poll(&input, 1, LINGER_MILLISECONDS) > 0;
+         total += size)
+        size = recv(socket, part, sizeof part, 0);
+}
+
+static void on_completion(void *context, struct MHD_Connection *connection, void **state,
+                          enum MHD_RequestTerminationCode why)
 {
     HttpServer *server = context;
     Upload *upload = g_steal_pointer(state);
     if (!upload)
         return;
+    g_atomic_int_add(&server->in_hand, -1);
+    if (upload->cut_short && why == MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        linger(socket_of(connection));
+    caller_hold(upload->caller, 0);
     g_clear_pointer(&upload->body, g_byte_array_unref);
-    g_clear_pointer(&upload->exchange.body, g_bytes_unref);
     g_clear_error(&upload->refusal);
     arena_unref(upload->exchange.arena);
-    g_atomic_int_add(&server->in_hand, -1);
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **caller,
+                          enum MHD_ConnectionNotificationCode event)
+{
+    HttpServer *server = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED)
+        *caller = porter_admit(server->porter, socket_of(connection));
+    else
+        caller_leave(*caller);
 }
 
 /* A NUL would cut the path short and so name something else. It is made invalid UTF-8 instead. */
@@ -193,10 +233,24 @@ static size_t unescape(void *context G_GNUC_UNUSED, struct MHD_Connection *conne
     return length;
 }
 
+static void server_free(HttpServer *server)
+{
+    lanes_free(server->lanes);
+    porter_free(server->porter);
+    g_free(server);
+}
+
 HttpServer *http_start(Service *service, GSocket *socket, GError **error)
 {
-    g_autofree HttpServer *server = g_new0(HttpServer, 1);
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    unsigned connections =
+        CLAMP(files.rlim_cur, 2UL * FILES_KEPT, CONNECTIONS_MAX + FILES_KEPT) - FILES_KEPT;
+    HttpServer *server = g_new0(HttpServer, 1);
     server->service = service;
+    /* The last eighth is for newcomers, while those who were dropped for them clear up. */
+    server->porter = porter_new(connections - connections / 8, &service->metrics);
+    server->lanes = lanes_new(G_MAXINT, REQUESTS_A_SENDER, connections / 4);
     /* clang-format off */
     server->daemon = MHD_start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
@@ -204,14 +258,16 @@ HttpServer *http_start(Service *service, GSocket *socket, GError **error)
         MHD_OPTION_LISTEN_SOCKET, g_socket_get_fd(socket),
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
         MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, CONNECTIONS_MAX,
-        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_CONNECTION_LIMIT, connections,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
         MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK_BYTES,
         MHD_OPTION_END);
     /* clang-format on */
-    if (!server->daemon)
-        return FAIL_NULL(error, PROBLEM_INTERNAL, "The HTTP server did not start.");
-    return g_steal_pointer(&server);
+    if (server->daemon)
+        return server;
+    server_free(server);
+    return FAIL_NULL(error, PROBLEM_INTERNAL, "The HTTP server did not start.");
 }
 
 void http_stop(HttpServer *server)
@@ -221,5 +277,5 @@ void http_stop(HttpServer *server)
     while (g_atomic_int_get(&server->in_hand) > 0 && g_get_monotonic_time() < give_up)
         g_usleep(10 * G_TIME_SPAN_MILLISECOND);
     MHD_stop_daemon(server->daemon);
-    g_free(server);
+    server_free(server);
 }

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "server/campaign/service.h"
-
-#include <gio/gio.h>
+#include "server/http/listen.h"
 
 typedef struct HttpServer HttpServer;
-
-/* Binds and listens on "HOST:PORT". Port 0 takes any that is free. */
-GSocket *http_listen(const char *address, GError **error);
-
-/* The URL at which a listening socket can be reached from this machine. */
-char *http_local_url(GSocket *socket);
 
 /* `socket` must outlive the server. */
 HttpServer *http_start(Service *service, GSocket *socket, GError **error);

@@ -74,6 +74,8 @@ static GTimeSpan send_next(void *context, GError **error)
         g_autoptr(GBytes) message = compose_message(postman->service->mail_from, mail, draft);
         sending = transport_send(&postman->transport, postman->service->mail_from, mail->recipient,
                                  message, &failure);
+        Metrics *metrics = &postman->service->metrics;
+        ++*(sending == SENDING_DONE ? &metrics->mails_sent : &metrics->mails_not_sent);
     }
     if (!settle(postman, mail, draft && draft->stale ? FATE_DROPPED : fates[sending],
                 failure ? failure->message : NULL, error))

@@ -27,16 +27,20 @@ static GTimeSpan time_to_next_deadline(Service *service, GError **error)
     return MIN(deadline - service->clock(), longest_sleep);
 }
 
-static GTimeSpan resolve_what_is_due(void *service, GError **error)
+static GTimeSpan resolve_what_is_due(void *context, GError **error)
 {
+    Service *service = context;
     GTimeSpan wait = time_to_next_deadline(service, error);
     if (wait > 0) {
-        pool_trim(((Service *)service)->pool);
+        pool_trim(service->pool);
         return wait;
     }
     bool found = false;
+    gint64 start = g_get_monotonic_time();
     if (!nightly_resolve_due(service, &found, error))
         return longest_sleep;
+    if (found)
+        histogram_add(&service->metrics.days, g_get_monotonic_time() - start);
     return found ? 0 : shortest_sleep;
 }
 

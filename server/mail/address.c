@@ -31,10 +31,3 @@ int address_reply_day(const Service *service, const char *address, const Player 
                 voucher_is_good(&service->address_key, plus + 1, voucher, context);
     return good ? voucher.numbers[DAY] : 0;
 }
-
-char *address_blank_secrets(const char *text)
-{
-    g_autoptr(GRegex) secret =
-        g_regex_new("(\\d+-\\d+-\\d+-|/invite/)[0-9a-f]{8,}", G_REGEX_CASELESS, 0, NULL);
-    return g_regex_replace(secret, text, -1, 0, "\\1(hidden)", 0, NULL);
-}

@@ -9,6 +9,3 @@ char *address_for_reply(const Service *service, Tenure seat, int mail_epoch, int
 
 /* The day that `address` is a good reply address of this player's for, or 0. */
 int address_reply_day(const Service *service, const char *address, const Player *player);
-
-/* A copy of `text` with the secret part of every reply address blanked. */
-char *address_blank_secrets(const char *text);

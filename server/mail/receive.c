@@ -2,6 +2,7 @@
 
 #include "rules/core/standing.h"
 #include "server/auth/armour.h"
+#include "server/base/log.h"
 #include "server/campaign/intake.h"
 #include "server/mail/address.h"
 #include "server/mail/reply_text.h"
@@ -52,7 +53,7 @@ static char *excerpt_of(const Delivery *delivery)
                                              reply_text_join(letter->arena, delivery->text.fresh));
     g_autofree char *start =
         g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), KEPT_LETTERS_MAX));
-    return address_blank_secrets(g_strchomp(start));
+    return log_hide_secrets(g_strchomp(start));
 }
 
 /* Queues the answer to a command, or with `trouble`, keeps the mail and tells its sender and the
@@ -63,7 +64,7 @@ static bool answer(Delivery *delivery, MailCommand command, const char *trouble,
     const Player *player = delivery->player;
     g_autoptr(Visit) visit = visit_as(delivery->service, player->tenure, error);
     g_autofree char *excerpt = trouble ? excerpt_of(delivery) : NULL;
-    g_autofree char *cause = trouble ? address_blank_secrets(trouble) : NULL;
+    g_autofree char *cause = trouble ? log_hide_secrets(trouble) : NULL;
     bool fresh = false;
     if (!visit || !db_begin(visit->db, error) ||
         !store_note_mail(visit->db, &delivery->letter->postmark, player->tenure, cause, excerpt,

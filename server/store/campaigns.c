@@ -63,8 +63,12 @@ Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **erro
 {
     static const char *const statements[] = {
         [LOCK_NONE] = (SELECT_CAMPAIGN " WHERE slug = $1"),
-        [LOCK_SHARED] = (SELECT_CAMPAIGN " WHERE slug = $1 FOR SHARE"),
-        [LOCK_EXCLUSIVE] = (SELECT_CAMPAIGN " WHERE slug = $1 FOR NO KEY UPDATE"),
+        /* A shared row lock jumps the queue, so a stream of sheets would keep a GM waiting for
+         * ever. Advisory locks are granted in order. */
+        [LOCK_SHARED] = (SELECT_CAMPAIGN ", pg_advisory_xact_lock_shared(0, hashtext($1))"
+                                         " WHERE slug = $1 FOR SHARE OF campaigns"),
+        [LOCK_EXCLUSIVE] = (SELECT_CAMPAIGN ", pg_advisory_xact_lock(0, hashtext($1))"
+                                            " WHERE slug = $1 FOR NO KEY UPDATE OF campaigns"),
     };
     g_autoptr(Rows) rows = QUERY(db, error, statements[lock], V_TEXT(slug));
     if (!rows)

@@ -1,6 +1,7 @@
 /* What the pool and the statements share. */
 #pragma once
 
+#include "server/base/lanes.h"
 #include "server/store/db.h"
 
 #include <libpq-fe.h>
@@ -9,6 +10,6 @@ struct Db {
     Pool *pool;
     PGconn *connection;
     GHashTable *prepared; /* the addresses of the statements that it knows */
-    char *lane;
+    Lane *lane;
     gint64 idle_since;
 };

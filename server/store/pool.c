@@ -7,22 +7,29 @@ enum { WAIT_SECONDS = 20, IDLE_SECONDS = 60 };
 
 struct Pool {
     char *conninfo;
-    int size;
+    Lanes *lanes;
     GMutex lock;
-    GCond released;
     GQueue idle; /* the most recently used first */
-    int taken;
-    GHashTable *lanes; /* how many connections each holds */
 };
+
+/*
+ * A receipt promises that the sheet is on disk, and on any synchronous standby, whatever the
+ * server's own default. The rest lets go of the locks of a daemon that hangs, or whose machine
+ * dies without a word, so that the others can take over its campaigns.
+ */
+static const char session_settings[] =
+    "SET lock_timeout = '60s'; SET client_min_messages = warning;"
+    "SET idle_in_transaction_session_timeout = '5min'; SET tcp_user_timeout = '30s';"
+    "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5;"
+    "SELECT set_config('synchronous_commit', 'on', false)"
+    " WHERE current_setting('synchronous_commit') NOT IN ('on', 'remote_apply')";
 
 Pool *pool_new(const char *conninfo, int size)
 {
     Pool *pool = g_new0(Pool, 1);
     pool->conninfo = g_strdup(conninfo);
-    pool->size = size;
-    pool->lanes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    pool->lanes = lanes_new(size, MAX(size / 2, 1), G_MAXUINT);
     g_mutex_init(&pool->lock);
-    g_cond_init(&pool->released);
     return pool;
 }
 
@@ -36,47 +43,26 @@ static void db_free(void *item)
 
 void pool_free(Pool *pool)
 {
-    g_assert(pool->taken == 0);
+    lanes_free(pool->lanes);
     g_queue_clear_full(&pool->idle, db_free);
-    g_hash_table_unref(pool->lanes);
     g_mutex_clear(&pool->lock);
-    g_cond_clear(&pool->released);
     g_free(pool->conninfo);
     g_free(pool);
 }
 
-static int *held_by(Pool *pool, const char *lane)
+static Db *reserve(Pool *pool, const char *name)
 {
-    int *held = g_hash_table_lookup(pool->lanes, lane);
-    if (!held) {
-        held = g_new0(int, 1);
-        g_hash_table_insert(pool->lanes, g_strdup(lane), held);
-    }
-    return held;
-}
-
-static void count_in_lane(Pool *pool, const char *lane, int change)
-{
-    pool->taken += change;
-    if ((*held_by(pool, lane) += change) == 0)
-        g_hash_table_remove(pool->lanes, lane);
-}
-
-static Db *reserve(Pool *pool, const char *lane)
-{
+    Lane *lane = lanes_enter(pool->lanes, name, WAIT_SECONDS * G_TIME_SPAN_SECOND);
+    if (!lane)
+        return NULL;
     LOCK_FOR_SCOPE(&pool->lock);
-    gint64 give_up = g_get_monotonic_time() + WAIT_SECONDS * G_TIME_SPAN_SECOND;
-    while (pool->taken == pool->size || *held_by(pool, lane) >= MAX(pool->size / 2, 1))
-        if (!g_cond_wait_until(&pool->released, &pool->lock, give_up))
-            return NULL;
-    count_in_lane(pool, lane, 1);
     Db *db = g_queue_pop_head(&pool->idle);
     if (!db) {
         db = g_new0(Db, 1);
         db->pool = pool;
         db->prepared = g_hash_table_new(NULL, NULL);
     }
-    db->lane = g_strdup(lane);
+    db->lane = lane;
     return db;
 }
 
@@ -87,25 +73,54 @@ static bool is_alive(const Db *db)
     return PQstatus(db->connection) == CONNECTION_OK && poll(&socket, 1, 0) == 0;
 }
 
+static void log_notice(void *context G_GNUC_UNUSED, const PGresult *notice)
+{
+    g_message("The database says: %s", PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY));
+}
+
+static PGconn *connect_to(const char *conninfo)
+{
+    /*
+     * Later keywords win, so the operator's URL can override all but the encoding. Of several
+     * hosts, only the one that takes writes will do. Without keepalives, tcp_user_timeout does not
+     * end a wait for an answer.
+     */
+    const char *const settings[][2] = {
+        {"connect_timeout", "5"},      {"target_session_attrs", "read-write"},
+        {"keepalives_idle", "10"},     {"keepalives_interval", "5"},
+        {"tcp_user_timeout", "30000"}, {"fallback_application_name", "etape"},
+        {"dbname", conninfo},          {"client_encoding", "UTF8"},
+    };
+    const char *keywords[G_N_ELEMENTS(settings) + 1] = {0};
+    const char *values[G_N_ELEMENTS(settings) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        keywords[i] = settings[i][0];
+        values[i] = settings[i][1];
+    }
+    return PQconnectdbParams(keywords, values, true);
+}
+
 static bool reconnect(Db *db, GError **error)
 {
-    /* Later keywords win, so the operator's URL can override all but the encoding. */
-    const char *keywords[] = {"connect_timeout", "tcp_user_timeout", "fallback_application_name",
-                              "dbname",          "client_encoding",  NULL};
-    const char *values[] = {"5", "30000", "etape", db->pool->conninfo, "UTF8", NULL};
+    /* libpq's own complaint would quote the URL, password and all. */
+    PQconninfoOption *options = PQconninfoParse(db->pool->conninfo, NULL);
+    if (!options)
+        return FAIL(error, PROBLEM_INVALID,
+                    "--database needs a libpq URL or connection string, such as "
+                    "postgresql://user:password@host/etape. In the password, write @ as %%40 and "
+                    "%% as %%25.");
+    PQconninfoFree(options);
     PQfinish(db->connection);
     g_hash_table_remove_all(db->prepared);
-    db->connection = PQconnectdbParams(keywords, values, true);
+    db->connection = connect_to(db->pool->conninfo);
     if (PQstatus(db->connection) != CONNECTION_OK) {
         g_autofree char *cause = g_strchomp(g_strdup(PQerrorMessage(db->connection)));
         return FAIL(error, PROBLEM_UNAVAILABLE, "Cannot reach the database: %s", cause);
     }
-    /* A receipt promises that the sheet is on disk, whatever the server's own default. */
-    return db_script(db,
-                     "SET lock_timeout = '60s'; SET client_min_messages = warning;"
-                     "SELECT set_config('synchronous_commit', 'on', false)"
-                     " WHERE current_setting('synchronous_commit') = 'off'",
-                     error);
+    PQsetNoticeReceiver(db->connection, log_notice, NULL);
+    if (!db_script(db, session_settings, error))
+        g_clear_pointer(&db->connection, PQfinish);
+    return db->connection;
 }
 
 Db *pool_take(Pool *pool, const char *lane, GError **error)
@@ -125,12 +140,10 @@ void db_release(Db *db)
         g_clear_pointer(&db->connection, PQfinish);
 
     Pool *pool = db->pool;
-    g_autofree char *lane = g_steal_pointer(&db->lane);
+    G_GNUC_UNUSED g_autoptr(Lane) lane = g_steal_pointer(&db->lane);
     LOCK_FOR_SCOPE(&pool->lock);
-    count_in_lane(pool, lane, -1);
     db->idle_since = g_get_monotonic_time();
     g_queue_push_head(&pool->idle, db);
-    g_cond_broadcast(&pool->released);
 }
 
 void pool_trim(Pool *pool)

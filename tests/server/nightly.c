@@ -151,7 +151,7 @@ START_TEST(requests_stuck_behind_a_lock_stall_no_others)
         threads[i] = g_thread_new("gm", resolve_day_1, stuck);
     WAIT_UNTIL(
         sql_run(watcher, "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'") >=
-        16);
+        6);
     club_expect(other, 200, "GET /healthz", NULL, NULL);
     club_resolve(other, 1);
     ck_assert_int_eq(count_days(stuck), 0);

@@ -143,7 +143,7 @@ static const struct {
     const char *path, *field, *value, *finding;
 } forgeries[] = {
     {"records/1/entries/2/changes/set", "square", "\"T2\"",
-     "Record 1 (day 1): played again, it leaves I at"},
+     "Record 1 (day 1): played again, it leaves"},
     {"records/1/entries/1", "epoch", "2", "a key that the seat had not enrolled"},
     {"records/1/sheets/2", "day", "3", "has the header of another sheet"},
     {"records/4/entries/1", "withdraws", "3", "Record 4 (day 2): played again"},

@@ -19,6 +19,7 @@ static const struct {
 } rows[] = {
     {"GET /", ANYONE, NULL},
     {"GET /healthz", ANYONE, NULL},
+    {"GET /metrics", "o", NULL},
     {"GET /static/*/*", ANYONE, NULL},
     {"GET /rules/*", ANYONE, NULL},
     {"GET /editor", ANYONE, NULL},

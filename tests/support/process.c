@@ -5,6 +5,7 @@
 #include <grp.h>
 #include <pwd.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 static char *scratch_root;
@@ -83,9 +84,17 @@ char *daemon_log(const Daemon *daemon)
     return read_in(daemon, ".log");
 }
 
+typedef struct {
+    const struct passwd *user;
+    rlim_t files;
+} Child;
+
 static void prepare_child(void *context)
 {
-    const struct passwd *user = context;
+    const Child *child = context;
+    const struct passwd *user = child->user;
+    if (child->files)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){child->files, child->files});
     if (user && (setgroups(0, NULL) != 0 || setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0))
         _exit(EXIT_FAILURE);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -106,10 +115,11 @@ static void launch(Daemon *daemon, const char *const *options)
 
     g_autofree char *path = g_strconcat(daemon->data, ".log", NULL);
     int log = g_open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0644);
-    struct passwd *user = geteuid() == 0 && !daemon->keeps_user ? getpwnam("nobody") : NULL;
+    Child child = {geteuid() == 0 && !daemon->keeps_user ? getpwnam("nobody") : NULL,
+                   daemon->files};
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_fds("/", arguments, environment, G_SPAWN_DO_NOT_REAP_CHILD,
-                                prepare_child, user, &daemon->pid, -1, log, log, &error))
+                                prepare_child, &child, &daemon->pid, -1, log, log, &error))
         g_error("%s", error->message);
     close(log);
 }

@@ -29,6 +29,7 @@ typedef struct {
     char *url, *operator_token;
     GPid pid;
     bool keeps_user; /* starts as whoever runs the tests, even root, instead of an ordinary user */
+    int files;       /* how many it may have open, or 0 for as many as the tests may */
 } Daemon;
 
 /* Starts it on a free port, in a new folder unless it has one, and waits until it serves. */
