@@ -187,6 +187,7 @@ static void operate(Trial *trial)
     TRY("getServerKey", NULL, NULL, NULL);
     TRY("getOpenApi", NULL, NULL, NULL);
     TRY("checkHealth", NULL, NULL, NULL);
+    TRY("getMetrics", token, NULL, NULL);
 }
 
 START_TEST(every_operation_answers_as_it_is_described)
