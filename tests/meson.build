@@ -66,7 +66,7 @@ support = static_library('support', support_sources,
 executable('etape-tests', test_sources,
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
-executable('etape-bench', 'bench/bench.c', 'bench/large_world.c',
+executable('etape-bench', 'bench/bench.c', 'bench/large_world.c', 'bench/measure.c', 'bench/targets.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
 executable('etape-bench-drafts', 'bench/drafts.c', 'bench/large_world.c',

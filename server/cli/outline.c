@@ -34,6 +34,7 @@ static void append_flat(GString *out, const json_t *json, int indent)
 }
 
 /* `bullet` marks the first line of an item of a list. */
+// NOLINTNEXTLINE(misc-no-recursion): jansson limits how deep a document goes.
 static void append_object(GString *out, json_t *object, int indent, bool bullet)
 {
     const char *key;

@@ -10,6 +10,7 @@ Digest digest_bytes(GBytes *bytes)
 }
 
 /* Makes whole numbers of reals such as 3.0, which other programs write as 3. */
+// NOLINTNEXTLINE(misc-no-recursion): jansson limits how deep a document goes.
 static json_t *without_reals(json_t *json)
 {
     double real = json_real_value(json);

@@ -1,6 +1,6 @@
 /* Times the product through the interfaces that its users call. It asserts results, never times. */
 #include "server/base/text.h"
-#include "tests/bench/large_world.h"
+#include "tests/bench/measure.h"
 #include "tests/suites.h"
 #include "tests/support/game.h"
 #include "tests/support/mailroom.h"
@@ -8,53 +8,7 @@
 #include <curl/curl.h>
 #include <sodium.h>
 
-enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, REPLIES = 30, LARGE_DAYS = 3, HANG_SECONDS = 900 };
-
-typedef struct {
-    const char *what;
-    GArray *times;
-    gint64 started;
-} Watch;
-
-static Watch watch_new(const char *what)
-{
-    return (Watch){what, g_array_new(false, false, sizeof(double)), 0};
-}
-
-static void watch_start(Watch *watch)
-{
-    watch->started = g_get_monotonic_time();
-}
-
-static void watch_stop(Watch *watch)
-{
-    double milliseconds = (double)(g_get_monotonic_time() - watch->started) / 1000;
-    g_array_append_val(watch->times, milliseconds);
-}
-
-#define TIMED(watch, statement)                                                                    \
-    do {                                                                                           \
-        watch_start(watch);                                                                        \
-        statement;                                                                                 \
-        watch_stop(watch);                                                                         \
-    } while (0)
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void watch_print(Watch *watch)
-{
-    GArray *times = watch->times;
-    g_array_sort(times, compare_times);
-    printf("%-56s %9.2f ms median %9.2f worst  (%u)\n", watch->what,
-           g_array_index(times, double, times->len / 2),
-           g_array_index(times, double, times->len - 1), times->len);
-    fflush(stdout);
-    g_array_unref(times);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_print)
+enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, REPLIES = 30, LARGE_DAYS = 3 };
 
 static Club *jaen_with_caretakers(void)
 {
@@ -162,35 +116,76 @@ START_TEST(simulation)
 }
 END_TEST
 
-/* A campaign in which every side has filed its marches for day 1. */
-static Club *large_club(LargeWorld size)
-{
-    Club *club = club_from(&shared_daemon, large_world_scenario(size));
-    for (int side = 0; side < size.sides; side++) {
-        const char *seat = arena_printf(club->arena, "s%d", side);
-        g_autofree char *lines = large_world_orders(size, side);
-        club_enrol(club, seat);
-        const Answer *receipt = club_send(club, seat, 1, 1, lines);
-        ck_assert_int_eq(receipt->status, 201);
-        ck_assert_int_eq(json_array_size(json_object_get(receipt->json, "errors")), 0);
-    }
-    return club;
-}
-
-static void time_days(Club *club, const char *label)
+static void time_days(Club *club, LargeWorld size, const char *label)
 {
     g_auto(Watch) day = watch_new(label);
-    for (int number = 1; number <= LARGE_DAYS; number++)
+    for (int number = 1; number <= LARGE_DAYS; number++) {
+        large_club_order(club, size, number);
         TIMED(&day, club_resolve(club, number));
+    }
 }
+
+static void time_page_of(Club *club, const char *label, const char *page, const char *cookie)
+{
+    g_auto(Watch) watch = watch_new(arena_printf(club->arena, "%s: the page /c/C%s", label, page));
+    const char *url = arena_printf(club->arena, "%s/c/%s%s", club->daemon->url, club->slug, page);
+    for (int i = 0; i < LARGE_DAYS; i++) {
+        watch_start(&watch);
+        g_auto(Answer) answer =
+            http_request("GET", url, (const char *[]){"Accept-Encoding: gzip", cookie, NULL}, NULL);
+        watch_stop(&watch);
+        ck_assert_int_eq(answer.status, 200);
+    }
+}
+
+/* The GM's side of a campaign that has had some days. */
+static void time_the_gm(Club *club, const char *label, const char *unit)
+{
+    time_page_of(club, label, "", NULL);
+    time_page_of(club, label, "/gm",
+                 arena_printf(club->arena, "Cookie: etape-gm-%s=%s", club->slug, club->gm));
+    g_auto(Watch) imported = watch_new(arena_printf(club->arena, "%s: imported", label));
+    g_auto(Watch) verified = watch_new(arena_printf(club->arena, "%s: etape verify", label));
+    g_auto(Watch) archived = watch_new(
+        arena_printf(club->arena, "%s: the archive of %d days", label, club_open_day(club) - 1));
+    g_auto(Watch) previewed = watch_new(arena_printf(club->arena, "%s: a preview as text", label));
+    g_auto(Watch) ruled = watch_new(arena_printf(club->arena, "%s: a ruling", label));
+    for (int i = 0; i < LARGE_DAYS; i++) {
+        TIMED(&ruled,
+              club_rule(club, arena_printf(club->arena,
+                                           "{'reason': 'r', 'unit': '%s', 'set': {'supply': %d}}",
+                                           unit, i)));
+        TIMED(&previewed, club_read(club, club->gm, "reports/preview.txt"));
+        const char *archive = NULL;
+        TIMED(&archived, archive = club_read(club, club->gm, "archive"));
+        watch_start(&verified);
+        g_auto(Ran) ran = RUN(archive, (BUILD_ROOT "/etape"), "verify", "-");
+        watch_stop(&verified);
+        ck_assert_msg(ran.status == 0, "%s", ran.err);
+        TIMED(&imported, club_expect(club, 201,
+                                     arena_printf(club->arena, "POST /api/v1/archives?slug=%s-%d",
+                                                  club->slug, i),
+                                     shared_daemon.operator_token, archive));
+    }
+}
+
+START_TEST(jaen_gm)
+{
+    g_autoptr(Club) club = jaen_with_caretakers();
+    for (int day = 1; day <= 7; day++)
+        club_resolve(club, day);
+    time_the_gm(club, "Jaen", "IV");
+}
+END_TEST
 
 START_TEST(large_campaign)
 {
     const LargeWorld size = {.width = 300, .sides = 500, .corps = 20000};
-    g_autoptr(Club) club = large_club(size);
-    g_autofree char *first_lines = large_world_orders(size, 0);
-    time_days(club, "500 sides, 20,000 corps: the day is stored");
+    g_autoptr(Club) club = large_club(&shared_daemon, size);
+    g_autofree char *first_lines = large_world_orders(size, 0, 1);
+    time_days(club, size, "500 sides, 20,000 corps: the day is stored");
     time_a_seat(club, "s0", first_lines, "500 sides", REPEATS / 4);
+    time_the_gm(club, "500 sides", "s9-9");
 }
 END_TEST
 
@@ -200,10 +195,10 @@ START_TEST(each_rule_system)
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
         const LargeWorld size = {
             .width = 300, .sides = 500, .corps = 20000, .rules = (*rules)->name};
-        g_autoptr(Club) club = large_club(size);
+        g_autoptr(Club) club = large_club(&shared_daemon, size);
         const Answer *truth = club_expect(club, 200, "GET reports/0.json", club->gm, NULL);
         ck_assert_int_ge(json_array_size(json_object_get(truth->json, "units")), size.corps);
-        time_days(club,
+        time_days(club, size,
                   arena_printf(club->arena, "%s, 20,000 units: the day is stored", size.rules));
     }
 }
@@ -215,14 +210,11 @@ int main(void)
         return EXIT_FAILURE;
     text_init();
     Suite *suite = suite_create("benchmarks");
-    const TTest *const benchmarks[] = {jaen_days,  jaen_requests,  mail,
+    const TTest *const benchmarks[] = {jaen_days,  jaen_requests,  jaen_gm,         mail,
                                        simulation, large_campaign, each_rule_system};
-    for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++) {
-        TCase *one = tcase_create(benchmarks[i]->name);
-        tcase_set_timeout(one, HANG_SECONDS);
-        tcase_add_test(one, benchmarks[i]);
-        suite_add_tcase(suite, one);
-    }
+    targets_add(suite);
+    for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++)
+        bench_add(suite, benchmarks[i]);
     scratch_create();
     shared_daemon_start();
     SRunner *runner = srunner_create(suite);

@@ -135,9 +135,9 @@ json_t *large_world_scenario(LargeWorld size)
                      "map", large_map(size, towns), "sides", sides, "seats", seats, "units", units);
 }
 
-char *large_world_orders(LargeWorld size, int side)
+char *large_world_orders(LargeWorld size, int side, int day)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(side);
+    g_autoptr(GRand) random = g_rand_new_with_seed((day - 1) * size.sides + side);
     GString *lines = g_string_new(NULL);
     const Pattern *pattern = pattern_of(size);
     for (int corps = 0; corps < listed_a_side(size); corps++) {

@@ -12,5 +12,5 @@ typedef struct {
 /* Side n and its one seat are both called "sn". */
 json_t *large_world_scenario(LargeWorld size);
 
-/* Sends each of a side's corps to a place up to 15 squares away in each direction. */
-char *large_world_orders(LargeWorld size, int side);
+/* Sends each of a side's corps to a place up to 15 squares from its post, and another each day. */
+char *large_world_orders(LargeWorld size, int side, int day);
