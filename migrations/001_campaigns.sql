@@ -138,7 +138,7 @@ CREATE UNIQUE INDEX days_current ON days (campaign, day) WHERE current;
 
 CREATE TABLE views (
     day      bigint NOT NULL REFERENCES days,
-    audience integer NOT NULL,  -- a side's place in the scenario's list; -1 the GM; -2 the public
+    audience integer NOT NULL,  -- a side's place in the scenario's list, or -2 for the public
     view     bytea COMPRESSION lz4 NOT NULL,
     PRIMARY KEY (day, audience)
 );

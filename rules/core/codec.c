@@ -2,26 +2,36 @@
 
 #include <msgpack.h>
 
-/* Any length that takes four bytes, so that the true one can be written over it at the end. */
-enum { LENGTH_PLACEHOLDER = 1 << 16 };
+/* Short arrays are parsed into the same memory, one after another, and so stay in the cache. */
+enum { CHUNK_VALUES = 1024, ZONE_BYTES = (CHUNK_VALUES + 8) * sizeof(msgpack_object) };
 
 struct Codec {
     msgpack_sbuffer buffer;
     msgpack_packer packer;
-    guint32 written;
+    size_t chunk; /* where the array that is being written starts */
+    guint16 written;
 
     Arena *arena;
-    msgpack_unpacked unpacked;
+    msgpack_zone *zone;
+    const char *data;
+    size_t size, offset;
     const msgpack_object *next;
     guint32 left;
     bool failed;
 };
 
+static void open_chunk(Codec *codec)
+{
+    codec->chunk = codec->buffer.size;
+    codec->written = 0;
+    msgpack_pack_array(&codec->packer, CHUNK_VALUES);
+}
+
 Codec *codec_writer(void)
 {
     Codec *codec = g_new0(Codec, 1);
     msgpack_packer_init(&codec->packer, &codec->buffer, msgpack_sbuffer_write);
-    msgpack_pack_array(&codec->packer, LENGTH_PLACEHOLDER);
+    open_chunk(codec);
     return codec;
 }
 
@@ -29,22 +39,15 @@ Codec *codec_reader(Arena *arena, GBytes *bytes)
 {
     Codec *codec = g_new0(Codec, 1);
     codec->arena = arena;
-    size_t size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    codec->failed =
-        msgpack_unpack_next(&codec->unpacked, data, size, NULL) != MSGPACK_UNPACK_SUCCESS ||
-        codec->unpacked.data.type != MSGPACK_OBJECT_ARRAY;
-    if (!codec->failed) {
-        codec->next = codec->unpacked.data.via.array.ptr;
-        codec->left = codec->unpacked.data.via.array.size;
-    }
+    codec->zone = msgpack_zone_new(ZONE_BYTES);
+    codec->data = g_bytes_get_data(bytes, &codec->size);
     return codec;
 }
 
 void codec_free(Codec *codec)
 {
     msgpack_sbuffer_destroy(&codec->buffer);
-    msgpack_unpacked_destroy(&codec->unpacked);
+    msgpack_zone_free(codec->zone);
     g_free(codec);
 }
 
@@ -55,20 +58,39 @@ Arena *codec_reading(const Codec *codec)
 
 GBytes *codec_finish_writing(Codec *codec)
 {
-    guint32 length = GUINT32_TO_BE(codec->written);
-    memcpy(codec->buffer.data + 1, &length, sizeof length);
+    guint16 length = GUINT16_TO_BE(codec->written);
+    memcpy(codec->buffer.data + codec->chunk + 1, &length, sizeof length);
     return g_bytes_new(codec->buffer.data, codec->buffer.size);
 }
 
 bool codec_finish_reading(const Codec *codec)
 {
-    return !codec->failed && codec->left == 0;
+    return !codec->failed && codec->left == 0 && codec->offset == codec->size;
+}
+
+void codec_refuse(Codec *codec)
+{
+    codec->failed = true;
+}
+
+static void read_chunk(Codec *codec)
+{
+    msgpack_object chunk;
+    msgpack_zone_clear(codec->zone);
+    codec->failed |=
+        msgpack_unpack(codec->data, codec->size, &codec->offset, codec->zone, &chunk) <= 0 ||
+        chunk.type != MSGPACK_OBJECT_ARRAY;
+    codec->next = codec->failed ? NULL : chunk.via.array.ptr;
+    codec->left = codec->failed ? 0 : chunk.via.array.size;
 }
 
 /* The next value if it is of either type. Otherwise the codec fails, and this is a zeroed nil. */
-static const msgpack_object *take(Codec *codec, msgpack_object_type type, msgpack_object_type other)
+static inline const msgpack_object *take(Codec *codec, msgpack_object_type type,
+                                         msgpack_object_type other)
 {
     static const msgpack_object nothing = {0};
+    if (codec->left == 0 && !codec->failed)
+        read_chunk(codec);
     if (codec->left == 0 || (codec->next->type != type && codec->next->type != other))
         codec->failed = true;
     if (codec->failed)
@@ -77,8 +99,10 @@ static const msgpack_object *take(Codec *codec, msgpack_object_type type, msgpac
     return codec->next++;
 }
 
-static msgpack_packer *put(Codec *codec)
+static inline msgpack_packer *put(Codec *codec)
 {
+    if (codec->written == CHUNK_VALUES)
+        open_chunk(codec);
     codec->written++;
     return &codec->packer;
 }
@@ -94,10 +118,11 @@ void codec_int64(Codec *codec, gint64 *value)
 
 void codec_int(Codec *codec, int *value)
 {
-    gint64 wide = *value;
-    codec_int64(codec, &wide);
     if (codec->arena)
-        *value = (int)wide;
+        *value = (int)take(codec, MSGPACK_OBJECT_POSITIVE_INTEGER, MSGPACK_OBJECT_NEGATIVE_INTEGER)
+                     ->via.i64;
+    else
+        msgpack_pack_int32(put(codec), *value);
 }
 
 void codec_ints(Codec *codec, int *values, int count)
@@ -125,7 +150,7 @@ void codec_index(Codec *codec, int *value, int min, int end)
 
 int codec_count(Codec *codec, int count)
 {
-    codec_index(codec, &count, 0, (int)codec->left);
+    codec_index(codec, &count, 0, (int)MIN(codec->left + codec->size - codec->offset, G_MAXINT));
     return count;
 }
 

@@ -1,7 +1,7 @@
 /*
- * Stores values as one flat MessagePack array, or restores them. Each function does whichever the
- * codec was opened for, so a struct's layout is written down once and the two cannot drift apart.
- * Once a read has failed, every later read gives zero or NULL.
+ * Stores values as a run of flat MessagePack arrays, or restores them. Each function does whichever
+ * the codec was opened for, so a struct's layout is written down once and the two cannot drift
+ * apart. Once a read has failed, every later read gives zero or NULL.
  */
 #pragma once
 
@@ -26,6 +26,9 @@ GBytes *codec_finish_writing(Codec *codec);
 
 /* Whether every value was of the right type and range, and none is left over. */
 bool codec_finish_reading(const Codec *codec);
+
+/* Makes a reader fail, for a value that only its caller can judge. */
+void codec_refuse(Codec *codec);
 
 void codec_int(Codec *codec, int *value);
 void codec_ints(Codec *codec, int *values, int count);

@@ -19,21 +19,6 @@ int map_around(const Map *map, Square centre, int radius, Square squares[AROUND_
     return count;
 }
 
-int map_step_cost(const Map *map, Pace pace, Square from, Direction direction)
-{
-    Square to = square_step(from, direction);
-    if (!map_holds(map, to))
-        return 0;
-    const Ground *here = map_ground(map, from);
-    const Ground *there = map_ground(map, to);
-    int cost = 0;
-    if (here->roads & (1U << direction))
-        cost = pace.road;
-    else if (here->terrain != TERRAIN_WATER && there->terrain != TERRAIN_WATER)
-        cost = there->terrain == TERRAIN_OPEN ? pace.open : pace.difficult;
-    return cost <= pace.points ? cost : 0;
-}
-
 bool map_is_dry(const Map *map, Square square)
 {
     const Ground *ground = map_ground(map, square);

@@ -70,7 +70,20 @@ enum { REACH_MAX = 12, AROUND_SQUARES_MAX = (2 * REACH_MAX + 1) * (2 * REACH_MAX
 int map_around(const Map *map, Square centre, int radius, Square squares[AROUND_SQUARES_MAX]);
 
 /* The points that one step costs, or 0 if it cannot be taken. */
-int map_step_cost(const Map *map, Pace pace, Square from, Direction direction);
+static inline int map_step_cost(const Map *map, Pace pace, Square from, Direction direction)
+{
+    Square to = square_step(from, direction);
+    if (!map_holds(map, to))
+        return 0;
+    const Ground *here = map_ground(map, from);
+    const Ground *there = map_ground(map, to);
+    int cost = 0;
+    if (here->roads & (1U << direction))
+        cost = pace.road;
+    else if (here->terrain != TERRAIN_WATER && there->terrain != TERRAIN_WATER)
+        cost = there->terrain == TERRAIN_OPEN ? pace.open : pace.difficult;
+    return cost <= pace.points ? cost : 0;
+}
 
 /* Whether a unit can stand here: dry land or a bridge. */
 bool map_is_dry(const Map *map, Square square);

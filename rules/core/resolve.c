@@ -52,21 +52,30 @@ World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice
     return audit(next, error) ? g_steal_pointer(&next) : NULL;
 }
 
+View *resolve_side_view(const World *world, SideId side, Pathfinder *paths)
+{
+    View *view = view_new(world, side);
+    view->forecast = forecast_make(view->arena, view, NULL, paths);
+    return view;
+}
+
+View *resolve_gm_view(const World *world, const View *const *sides)
+{
+    View *gm = view_new(world, AUDIENCE_GM);
+    for (SideId side = 0; side < world->scenario->side_count; side++) {
+        arena_own(gm->arena, arena_ref(sides[side]->arena), (GDestroyNotify)arena_unref);
+        g_ptr_array_extend(gm->forecast.tracks, sides[side]->forecast.tracks, NULL, NULL);
+        g_ptr_array_extend(gm->forecast.warnings, sides[side]->forecast.warnings, NULL, NULL);
+    }
+    return gm;
+}
+
 GPtrArray *resolve_views(const World *world, Pathfinder *paths)
 {
     GPtrArray *views = g_ptr_array_new_with_free_func((GDestroyNotify)view_unref);
-    View *gm = view_new(world, AUDIENCE_GM);
-    g_ptr_array_add(views, view_new(world, AUDIENCE_PUBLIC));
-    g_ptr_array_add(views, gm);
-    for (SideId side = 0; side < world->scenario->side_count; side++) {
-        View *view = view_new(world, side);
-        view->forecast = forecast_make(view->arena, view, NULL, paths);
-        g_ptr_array_add(views, view);
-
-        /* The GM sees each side's own forecast, mistaken beliefs and all. */
-        arena_own(gm->arena, arena_ref(view->arena), (GDestroyNotify)arena_unref);
-        g_ptr_array_extend(gm->forecast.tracks, view->forecast.tracks, NULL, NULL);
-        g_ptr_array_extend(gm->forecast.warnings, view->forecast.warnings, NULL, NULL);
-    }
+    for (SideId side = 0; side < world->scenario->side_count; side++)
+        g_ptr_array_add(views, resolve_side_view(world, side, paths));
+    g_ptr_array_insert(views, 0, resolve_gm_view(world, (const View *const *)views->pdata));
+    g_ptr_array_insert(views, 0, view_new(world, AUDIENCE_PUBLIC));
     return views;
 }

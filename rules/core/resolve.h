@@ -14,7 +14,13 @@ GQuark resolve_error_quark(void);
 World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice, Pathfinder *paths,
                    GError **error);
 
-/* Every audience's view with its forecast: the public's, the GM's, then each side's in order. */
+/* A side's view with its forecast. Different sides' may be made on different threads. */
+View *resolve_side_view(const World *world, SideId side, Pathfinder *paths);
+
+/* The GM's, which has each side's own forecast, mistaken beliefs and all. `sides` is by SideId. */
+View *resolve_gm_view(const World *world, const View *const *sides);
+
+/* Every audience's view: the public's, the GM's, then each side's in order. */
 GPtrArray *resolve_views(const World *world, Pathfinder *paths);
 
 /* Where resolve_views puts an audience. */

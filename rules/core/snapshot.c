@@ -30,6 +30,25 @@ static void code_kind(const Coder *coder, int *kind)
     codec_index(coder->codec, kind, 0, coder->scenario->rules->kind_count);
 }
 
+/* A position may come from another server's archive, so whatever indexes the map is checked. */
+static void code_squares(const Coder *coder, Square *squares, int count)
+{
+    codec_ints(coder->codec, squares, count);
+    for (int i = 0; coder->arena && i < count; i++)
+        if (!map_holds(&coder->scenario->map, squares[i]))
+            codec_refuse(coder->codec);
+}
+
+/* Most things have no name but their id. */
+static void code_names(const Coder *coder, const char **id, const char **name)
+{
+    const char *own = g_strcmp0(*name, *id) == 0 ? NULL : *name;
+    codec_text(coder->codec, id);
+    codec_text(coder->codec, &own);
+    if (coder->arena)
+        *name = own ? own : *id;
+}
+
 static void code_order(const Coder *coder, Order *order)
 {
     Codec *codec = coder->codec;
@@ -41,7 +60,7 @@ static void code_order(const Coder *coder, Order *order)
     codec_index(codec, &order->place_count, 0, ORDER_PLACES_MAX + 1);
     if (coder->arena)
         order->places = ARENA_NEW(coder->arena, Square, order->place_count);
-    codec_ints(codec, (Square *)order->places, order->place_count);
+    code_squares(coder, (Square *)order->places, order->place_count);
 }
 
 static void code_plan(const Coder *coder, Plan *plan)
@@ -58,12 +77,11 @@ static void code_unit(const Coder *coder, void *item)
     Codec *codec = coder->codec;
     Unit *unit = item;
     codec_int(codec, &unit->serial);
-    codec_text(codec, &unit->id);
-    codec_text(codec, &unit->name);
+    code_names(coder, &unit->id, &unit->name);
     codec_text(codec, &unit->commander);
     code_kind(coder, &unit->kind);
     codec_index(codec, &unit->seat, 0, coder->scenario->seat_count);
-    codec_int(codec, &unit->square);
+    code_squares(coder, &unit->square, 1);
     codec_ints(codec, unit->stores, coder->scenario->rules->store_count);
     code_plan(coder, &unit->plan);
     code_plan(coder, &unit->given);
@@ -89,7 +107,7 @@ static void code_contact(const Coder *coder, void *item)
     codec_int(coder->codec, &contact->label);
     code_side(coder, &contact->side, 0);
     code_kind(coder, &contact->kind);
-    codec_int(coder->codec, &contact->square);
+    code_squares(coder, &contact->square, 1);
     codec_int(coder->codec, &contact->day);
     codec_int(coder->codec, &contact->scouted);
     codec_ints(coder->codec, contact->facts, contact->scouted ? CONTACT_FACTS_MAX : 0);
@@ -137,8 +155,7 @@ static void code_party(const Coder *coder, Party *party)
         return;
     code_kind(coder, &party->kind);
     codec_int(coder->codec, &party->serial);
-    codec_text(coder->codec, &party->id);
-    codec_text(coder->codec, &party->name);
+    code_names(coder, &party->id, &party->name);
     codec_int(coder->codec, &party->label);
 }
 
@@ -151,7 +168,11 @@ static void code_event(const Coder *coder, void *item)
     code_party(coder, &event->who);
     code_party(coder, &event->whom);
     codec_int(coder->codec, &event->square);
-    codec_ints(coder->codec, event->values, EVENT_VALUES_MAX);
+    int count = EVENT_VALUES_MAX;
+    while (count > 0 && event->values[count - 1] == 0)
+        count--;
+    codec_index(coder->codec, &count, 0, EVENT_VALUES_MAX + 1);
+    codec_ints(coder->codec, event->values, count);
 }
 
 static void code_track(const Coder *coder, void *item)
@@ -226,6 +247,7 @@ static void code_view(Codec *codec, View *view)
         code_list(&coder, (GPtrArray *)view->news, sizeof(Event), code_event);
         return;
     }
+    g_assert(view->audience != AUDIENCE_GM);
     code_list(&coder, view->armies, sizeof(Army), code_army);
     code_list(&coder, view->events, sizeof(Event), code_event);
     code_list(&coder, view->forecast.tracks, sizeof(Track), code_track);

@@ -15,11 +15,15 @@ SquareName square_column_name(int x)
     return name;
 }
 
+/* A large report names thousands, and printf would be a third of its cost. */
 SquareName square_name(Square square)
 {
     SquareName name = square_column_name(square_x(square));
-    size_t length = strlen(name.text);
-    g_snprintf(name.text + length, sizeof name.text - length, "%d", square_y(square) + 1);
+    char *digits = name.text + strlen(name.text);
+    char *end = digits;
+    for (int rest = square_y(square) + 1; rest > 0; rest /= 10)
+        *end++ = (char)('0' + rest % 10);
+    g_strreverse(digits);
     return name;
 }
 

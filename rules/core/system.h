@@ -159,6 +159,7 @@ struct RuleSystem {
     /* None, for a system whose phases hand no battle to tabletop.h. */
     const TabletopLoss *tabletop_losses;
     int tabletop_loss_count;
+    const char *tabletop_note; /* what the battle sheet should say is not fought on the table */
 
     /* Each of these ends with NULL. */
 

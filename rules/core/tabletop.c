@@ -102,6 +102,17 @@ void tabletop_complete_verdict(const World *evening, const Node *root)
         node_fault(root, "winner", "this side is not in the battle.");
 }
 
+/* Once the players have been given a later word on a battle, the earlier must never come back. */
+static bool replaces(const Verdict *later, const Verdict *earlier, const Node *units)
+{
+    bool shared = false;
+    for (size_t i = 0; i < json_array_size(units->json); i++) {
+        const char *id = json_string_value(json_array_get(units->json, i));
+        shared |= g_hash_table_contains(earlier->losses, id);
+    }
+    return shared && later->square == earlier->square;
+}
+
 Ruled tabletop_take_verdict(World *morning, const Node *root)
 {
     const Scenario *scenario = morning->scenario;
@@ -124,6 +135,9 @@ Ruled tabletop_take_verdict(World *morning, const Node *root)
     }
     if (root->faults->len > 0)
         return (Ruled){0};
+    for (guint i = morning->verdicts->len; i-- > 0;)
+        if (replaces(verdict, morning->verdicts->pdata[i], &units))
+            g_ptr_array_remove_index(morning->verdicts, i);
     g_ptr_array_add(morning->verdicts, verdict);
     const char *place = map_place_text(&scenario->map, morning->arena, verdict->square);
     const char *text =

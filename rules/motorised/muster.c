@@ -2,6 +2,7 @@
 
 #include "rules/core/advance.h"
 #include "rules/core/declare.h"
+#include "rules/core/journey.h"
 #include "rules/motorised/stores.h"
 
 const char *const motorised_arms[] = {"armour",    "motorised", "infantry",
@@ -109,6 +110,20 @@ static void withdraw_trucks(Day *day, const Unit *battalion, int load)
     day_drop_gone(day);
 }
 
+/* A battalion's platoons and trucks change seat with it, and those that stood with it move with it.
+ */
+static void bring_along(Day *day, const Unit *battalion, const Unit *before)
+{
+    EACH (Element, element, battalion->army->units) {
+        Unit *unit = &element->unit;
+        if (element->battalion == battalion->serial && unit->seat == before->seat)
+            unit->seat = battalion->seat;
+        if ((element->attached ? element->attached : element->battalion) == battalion->serial &&
+            unit->square == before->square)
+            journey_displace(day, unit, battalion->square);
+    }
+}
+
 void motorised_amend(Day *day, Unit *unit, const Unit *before, const int *values, const Node *node)
 {
     Element *element = element_of(unit);
@@ -117,6 +132,8 @@ void motorised_amend(Day *day, Unit *unit, const Unit *before, const int *values
     take_values(element, values, node);
     check_loads(element, node);
     advance_check_place(day, unit, ALL_KINDS, node, "square");
+    if (before && before->army == unit->army && unit->kind == BATTALION)
+        bring_along(day, unit, before);
     for (int load = 0; unit->kind == BATTALION && load < LOADS; load++)
         if (values[load] != NONE)
             withdraw_trucks(day, unit, load);

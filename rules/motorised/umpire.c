@@ -7,7 +7,7 @@
 #include "rules/motorised/verbs.h"
 
 const TabletopLoss motorised_tabletop_losses[TABLETOP_LOSSES] = {
-    [TABLETOP_PLATOONS] = {"platoons", "Platoons lost"},
+    [TABLETOP_PLATOONS] = {"platoons", "Platoons"},
 };
 
 static Element *battle_of(Element *battalion)

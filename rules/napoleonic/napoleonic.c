@@ -99,6 +99,8 @@ const RuleSystem napoleonic_rules = {
     .unit_size = sizeof(Troops),
     .tabletop_losses = combat_tabletop_losses,
     .tabletop_loss_count = TARGETS,
+    .tabletop_note = ("A garrison takes no part in a field battle. If the attacker wins and "
+                      "follows into its town, the dice decide the storming."),
     .loss_causes = WORDS("attrition", "battle", "ambush", "surrender"),
     .contact_facts = WORDS("infantry", "cavalry", "men"),
     .muster = muster_unit,

@@ -18,23 +18,21 @@ struct Cache {
     GDestroyNotify unref;
 };
 
-static guint hash_key(const void *item)
+CacheKey cache_key(const char *format, ...)
 {
-    const CacheKey *key = item;
-    return (guint)key->id * 8191U + (guint)key->part;
-}
-
-static gboolean keys_equal(const void *a, const void *b)
-{
-    const CacheKey *one = a;
-    const CacheKey *other = b;
-    return one->id == other->id && one->part == other->part;
+    CacheKey key;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = g_vsnprintf(key.text, sizeof key.text, format, arguments);
+    va_end(arguments);
+    g_assert(length < (int)sizeof key.text);
+    return key;
 }
 
 Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref)
 {
     Cache *cache = g_new(Cache, 1);
-    *cache = (Cache){.entries = g_hash_table_new_full(hash_key, keys_equal, NULL, g_free),
+    *cache = (Cache){.entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                      .budget = budget,
                      .ref = ref,
                      .unref = unref};
@@ -47,7 +45,7 @@ static void drop_oldest(Cache *cache)
     Entry *entry = g_queue_pop_tail_link(&cache->by_use)->data;
     cache->weight -= entry->weight;
     cache->unref(entry->value);
-    g_hash_table_remove(cache->entries, &entry->key);
+    g_hash_table_remove(cache->entries, entry->key.text);
 }
 
 void cache_free(Cache *cache)
@@ -59,10 +57,10 @@ void cache_free(Cache *cache)
     g_free(cache);
 }
 
-void *cache_get(Cache *cache, CacheKey key)
+void *cache_get(Cache *cache, const CacheKey *key)
 {
     LOCK_FOR_SCOPE(&cache->lock);
-    Entry *entry = g_hash_table_lookup(cache->entries, &key);
+    Entry *entry = g_hash_table_lookup(cache->entries, key->text);
     if (!entry)
         return NULL;
     g_queue_unlink(&cache->by_use, &entry->link);
@@ -70,14 +68,14 @@ void *cache_get(Cache *cache, CacheKey key)
     return cache->ref(entry->value);
 }
 
-void cache_put(Cache *cache, CacheKey key, const void *value, size_t weight)
+void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight)
 {
     LOCK_FOR_SCOPE(&cache->lock);
-    if (g_hash_table_contains(cache->entries, &key))
+    if (g_hash_table_contains(cache->entries, key->text))
         return;
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){key, cache->ref((void *)value), weight, {.data = entry}};
-    g_hash_table_insert(cache->entries, &entry->key, entry);
+    *entry = (Entry){*key, cache->ref((void *)value), weight, {.data = entry}};
+    g_hash_table_insert(cache->entries, entry->key.text, entry);
     g_queue_push_head_link(&cache->by_use, &entry->link);
     cache->weight += weight;
 

@@ -6,15 +6,16 @@
 typedef struct Cache Cache;
 
 typedef struct {
-    gint64 id;
-    int part;
+    char text[192];
 } CacheKey;
+
+CacheKey cache_key(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref);
 void cache_free(Cache *cache);
 
 /* A new reference to the value, or NULL. */
-void *cache_get(Cache *cache, CacheKey key);
+void *cache_get(Cache *cache, const CacheKey *key);
 
 /* Takes a reference of its own. `weight` is roughly the bytes that the value holds. */
-void cache_put(Cache *cache, CacheKey key, const void *value, size_t weight);
+void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight);

@@ -1,9 +1,12 @@
 #include "server/campaign/intake.h"
 
 #include "rules/core/standing.h"
+#include "server/campaign/attendance.h"
+#include "server/campaign/morning.h"
 #include "server/campaign/nightly.h"
 #include "server/campaign/running.h"
 #include "server/campaign/submission.h"
+#include "server/render/fields.h"
 #include "server/store/outbox.h"
 
 enum { SHEETS_A_DAY_MAX = 500 };
@@ -199,6 +202,26 @@ static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *stand
                 instant_text(filed->written_at).text, standing->revision);
 }
 
+/* What the caretaker would send for a seat with no sheet, if it would play today; otherwise NULL.
+ */
+static bool foresee_caretaker(const Visit *visit, const Player *player, GBytes **sheet,
+                              GError **error)
+{
+    g_autoptr(World) morning = morning_load(visit, error);
+    if (!morning)
+        return false;
+    g_autoptr(Table) table = table_new(morning);
+    g_autoptr(Pathfinder) paths = pathfinder_new(&morning->scenario->map);
+    SeatId seat = player->tenure.seat;
+    Seed fancy = seed_derive(&visit->campaign->seed, "entered orders");
+    Dice whim = dice_seeded(&fancy);
+    if (attendance_needs_caretaker(visit->campaign, player,
+                                   world_list_busy_seats(table->arena, morning)[seat]))
+        *sheet =
+            text_to_bytes(table_caretaker_sheet(table, seat, visit->campaign->slug, &whim, paths));
+    return true;
+}
+
 json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **error)
 {
     const Campaign *campaign = visit->campaign;
@@ -224,10 +247,18 @@ json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **erro
     /* It takes no revision of the player's, whose next sheet will replace it. */
     int revision =
         standing && standing->tenure.epoch == player->tenure.epoch ? standing->revision : 1;
-    g_autoptr(GBytes) merged = submission_merge(&submission, standing, revision);
+    g_autoptr(GBytes) caretakers = NULL;
+    if (!standing && !foresee_caretaker(visit, player, &caretakers, error))
+        return NULL;
+    g_autoptr(GBytes) merged = submission_merge(
+        &submission, caretakers ? &(FiledSheet){.body = caretakers} : standing, revision);
     if (!submission_read(visit, merged, NULL, &submission, error))
         return NULL;
     g_autoptr(json_t) answer = submission_judge(&submission);
+    const json_t *fault = json_array_get(json_object_get(answer, "errors"), 0);
+    if (fault && !visit->fogged)
+        return FAIL_NULL(error, PROBLEM_INVALID, "Nothing was entered. \"%s\": %s",
+                         field_text(fault, "text"), field_text(fault, "message"));
     g_autofree char *errors = json_dumps(json_object_get(answer, "errors"), JSON_COMPACT);
     FiledSheet filed = {player->tenure,   campaign->day, revision,
                         ORIGIN_GM,        merged,        .ready = submission.sheet->ready,

@@ -2,12 +2,16 @@
 
 #include "rules/core/resolve.h"
 #include "rules/core/snapshot.h"
+#include "server/base/parallel.h"
 #include "server/render/fields.h"
 #include "server/store/entries.h"
 #include "server/store/outbox.h"
 #include "server/store/records.h"
 
 #include <sodium.h>
+
+/* Below this, starting a thread costs more than it saves. */
+enum { LARGE_WORLD_BYTES = 64 * 1024 };
 
 json_t *journal_entry(const Visit *visit, const char *kind, json_t *fields)
 {
@@ -102,14 +106,30 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
     return sshsig_sign(&visit->service->key, NAMESPACE_RECORD, text);
 }
 
+typedef struct {
+    const World *world;
+    GPtrArray *stored; /* the public's view, and then each side's */
+} Viewing;
+
+static void write_side_views(Shares *sides, void *context)
+{
+    const Viewing *viewing = context;
+    g_autoptr(Pathfinder) paths = pathfinder_new(&viewing->world->scenario->map);
+    for (SideId side = 0; parallel_take(sides, &side);) {
+        g_autoptr(View) view = resolve_side_view(viewing->world, side, paths);
+        viewing->stored->pdata[1 + side] = snapshot_write_view(view);
+    }
+}
+
 bool journal_store_day(Visit *visit, DayRecord *record, const World *world, GBytes *bytes,
                        GError **error)
 {
-    g_autoptr(Pathfinder) paths = pathfinder_new(&world->scenario->map);
-    g_autoptr(GPtrArray) views = resolve_views(world, paths);
+    g_autoptr(View) common = view_new(world, AUDIENCE_PUBLIC);
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    EACH (const View, view, views)
-        g_ptr_array_add(stored, snapshot_write_view(view));
+    g_ptr_array_add(stored, snapshot_write_view(common));
+    g_ptr_array_set_size(stored, 1 + world->scenario->side_count);
+    parallel_run(world->scenario->side_count, g_bytes_get_size(bytes) > LARGE_WORLD_BYTES,
+                 write_side_views, &(Viewing){world, stored});
     record->day = world->day;
     return store_add_day(visit->db, visit->campaign->id, record, bytes, stored, error);
 }

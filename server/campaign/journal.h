@@ -47,6 +47,6 @@ typedef struct {
 bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t *particulars,
                   GError **error);
 
-/* Stores a world, whose snapshot is `bytes`, with every audience's view of it. */
+/* Stores a world, whose snapshot is `bytes`, with the public's and each side's view of it. */
 bool journal_store_day(Visit *visit, DayRecord *record, const World *world, GBytes *bytes,
                        GError **error);

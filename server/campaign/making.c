@@ -50,7 +50,9 @@ static bool refuse_in_fog(Visit *visit, GError **error)
 static bool complete_verdict(const Making *making, GError **error)
 {
     if (!campaign_is_closed(making->visit->campaign) || !making->visit->campaign->tabletop)
-        return FAIL(error, PROBLEM_CONFLICT, "No day is being held for a battle.");
+        return FAIL(error, PROBLEM_CONFLICT,
+                    "No day is being held for a battle. To fight one again after a rollback, "
+                    "withdraw the ruling that gave its result.");
     g_autoptr(Run) run = run_day(making->visit, RUN_TO_LOOK, error);
     if (run)
         tabletop_complete_verdict(run->evening, &making->form.root);
@@ -134,7 +136,7 @@ bool making_enter_orders(Making *making, GError **error)
     if (!judged)
         return false;
     if (!visit->fogged)
-        json_object_update(making->answer, judged);
+        json_object_set(making->answer, "warnings", json_object_get(judged, "warnings"));
     making->deed =
         arena_printf(root->arena, "entered orders for %s", visit->scenario->seats[seat].name);
     json_object_update_new(

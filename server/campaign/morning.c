@@ -1,42 +1,44 @@
 #include "server/campaign/morning.h"
 
 #include "rules/core/forecast.h"
-#include "rules/core/resolve.h"
-#include "rules/core/snapshot.h"
+
+#include "server/campaign/history.h"
 #include "server/record/entry.h"
 #include "server/store/entries.h"
 
-/* Roughly what a world takes in memory, for the cache. */
-enum { WORLD_BYTES = 32 * 1024, UNIT_BYTES = 512 };
-
-static World *load_evening(const Visit *visit, GError **error)
+static World *load_evening(const Visit *visit, size_t *weight, GError **error)
 {
-    int day = visit->campaign->day - 1;
-    g_autoptr(GBytes) bytes = store_read_world(visit->db, visit->campaign->id, day, error);
-    World *world = bytes ? snapshot_read_world(visit->scenario, bytes) : NULL;
-    if (bytes && !world)
-        problem_set(error, PROBLEM_INTERNAL, "The stored world of day %d is damaged.", day);
-    return world;
+    DayRecord eve;
+    return history_find_day(visit, visit->campaign->day - 1, &eve, error)
+               ? history_world(visit, &eve, weight, error)
+               : NULL;
 }
 
-World *morning_load_for_ruling(const Visit *visit, GError **error)
+static World *load_amended(const Visit *visit, size_t *weight, GError **error)
 {
-    g_autoptr(World) evening = load_evening(visit, error);
+    g_autoptr(World) evening = load_evening(visit, weight, error);
     g_autoptr(json_t) rulings =
         evening ? store_entries_of_today(visit->db, visit->campaign, ENTRY_RULING, error) : NULL;
     return rulings ? entry_apply_rulings(evening, rulings, error) : NULL;
 }
 
+World *morning_load_for_ruling(const Visit *visit, GError **error)
+{
+    return load_amended(visit, NULL, error);
+}
+
 World *morning_load(const Visit *visit, GError **error)
 {
     const Campaign *campaign = visit->campaign;
-    return campaign->amended || campaign->tabletop ? morning_load_for_ruling(visit, error)
-                                                   : load_evening(visit, error);
+    return (campaign->amended || campaign->tabletop ? load_amended : load_evening)(visit, NULL,
+                                                                                   error);
 }
 
-static const View *amend_view(Visit *visit, const View *evening, CacheKey key, GError **error)
+static const View *amend_view(Visit *visit, const View *evening, const CacheKey *key,
+                              GError **error)
 {
-    g_autoptr(World) morning = morning_load(visit, error);
+    size_t weight = 0;
+    g_autoptr(World) morning = load_amended(visit, &weight, error);
     if (!morning)
         return NULL;
     View *view = view_new(morning, evening->audience);
@@ -47,9 +49,6 @@ static const View *amend_view(Visit *visit, const View *evening, CacheKey key, G
         g_autoptr(Pathfinder) paths = pathfinder_new(&morning->scenario->map);
         view->forecast = forecast_make(view->arena, view, NULL, paths);
     }
-    size_t weight = WORLD_BYTES;
-    EACH (const Army, army, morning->armies)
-        weight += (size_t)army->units->len * UNIT_BYTES;
     cache_put(visit->service->views, key, view, weight);
     return view;
 }
@@ -57,13 +56,12 @@ static const View *amend_view(Visit *visit, const View *evening, CacheKey key, G
 const View *morning_view(Visit *visit, Audience audience, GError **error)
 {
     const Campaign *campaign = visit->campaign;
-    /* Stored days have the ids above zero. */
-    CacheKey key = {-campaign->amended, audience};
-    const View *cached = campaign->amended ? cache_get(visit->service->views, key) : NULL;
+    CacheKey key = cache_key("morning %" G_GINT64_FORMAT " %d", campaign->amended, audience);
+    const View *cached = campaign->amended ? cache_get(visit->service->views, &key) : NULL;
     DayRecord eve;
-    if (cached || !store_find_day(visit->db, campaign->id, campaign->day - 1, &eve, error))
+    if (cached || !history_find_day(visit, campaign->day - 1, &eve, error))
         return cached;
-    g_autoptr(ViewRef) evening = visit_view(visit, &eve, audience, error);
-    return evening && campaign->amended ? amend_view(visit, evening, key, error)
+    g_autoptr(ViewRef) evening = history_view(visit, &eve, audience, error);
+    return evening && campaign->amended ? amend_view(visit, evening, &key, error)
                                         : g_steal_pointer(&evening);
 }

@@ -1,5 +1,6 @@
 #include "server/campaign/nightly.h"
 
+#include "rules/core/words.h"
 #include "server/campaign/journal.h"
 #include "server/campaign/publish.h"
 #include "server/campaign/rulings.h"
@@ -10,11 +11,11 @@
 /* A deadline that is met later than this passed while no daemon could take orders. */
 static const GTimeSpan downtime = 15 * G_TIME_SPAN_MINUTE;
 
-static bool hold(Visit *visit, Hold why, const char *reason, GError **error)
+/* The players hear of every battle, but not again as each is decided. */
+static bool hold(Visit *visit, Hold why, const char *reason, bool tells_players, GError **error)
 {
     Campaign *campaign = visit->campaign;
-    bool is_news = campaign->hold != why || g_strcmp0(campaign->hold_reason, reason) != 0;
-    bool tells_players = why == HOLD_BATTLE && campaign->hold != why;
+    bool is_news = campaign->hold != why || tells_players;
     if (campaign->hold != why) {
         campaign_set_status(campaign, STATUS_HELD);
         campaign->hold = why;
@@ -34,19 +35,28 @@ bool nightly_advance(Visit *visit, Advance advance, GError **error)
     g_autoptr(Run) run = run_day(visit, RUN_TO_CLOSE, error);
     if (!run)
         return false;
-    Square battle = run_waiting_battle(run, campaign);
     Arena *arena = run->table->arena;
-    if (battle != NONE)
-        return hold(
-            visit, HOLD_BATTLE,
-            arena_printf(arena, "Day %d waits for the battle at %s to be fought on the table.",
-                         campaign->day, map_place_text(&visit->scenario->map, arena, battle)),
-            error);
+    g_autoptr(GArray) battles = run_waiting_battles(run, campaign);
+    g_autoptr(GString) places = g_string_new(NULL);
+    bool unheard_of = campaign->hold != HOLD_BATTLE;
+    for (guint i = 0; i < battles->len; i++) {
+        const char *place =
+            map_place_text(&visit->scenario->map, arena, g_array_index(battles, Square, i));
+        words_append_separator(places, (int)i, (int)battles->len, "and");
+        g_string_append(places, place);
+        unheard_of = unheard_of || !strstr(campaign->hold_reason, place);
+    }
+    if (battles->len > 0)
+        return hold(visit, HOLD_BATTLE,
+                    arena_printf(arena,
+                                 "Day %d waits for the fighting at %s to be played on the table.",
+                                 campaign->day, places->str),
+                    unheard_of, error);
     if (campaign->review && advance == ADVANCE_AS_USUAL && !run->morning->outcome.over)
         return hold(visit, HOLD_REVIEW,
                     arena_printf(arena, "Day %d is resolved, and waits for the GM to publish it.",
                                  campaign->day),
-                    error);
+                    false, error);
     return publish_day(visit, run, error);
 }
 
@@ -65,7 +75,9 @@ bool nightly_resolve(Visit *visit, int day, Advance advance, GError **error)
     if (advance == ADVANCE_PAST_REVIEW && campaign->hold == HOLD_BATTLE)
         return FAIL(error, PROBLEM_CONFLICT, "%s Give its result, or leave it to the dice.",
                     campaign->hold_reason);
-    return nightly_advance(visit, advance, error) && db_commit(visit->db, error);
+    return (campaign_is_closed(campaign) ||
+            journal_announce(visit, "closed the day before its deadline", error)) &&
+           nightly_advance(visit, advance, error) && db_commit(visit->db, error);
 }
 
 static bool may_go_early(const Visit *visit, int day, GError **error)

@@ -2,6 +2,7 @@
 
 #include "rules/core/system.h"
 #include "server/campaign/gms.h"
+#include "server/campaign/history.h"
 #include "server/campaign/morning.h"
 #include "server/campaign/options.h"
 #include "server/render/report.h"
@@ -46,8 +47,8 @@ static bool add_ending(Visit *visit, json_t *description, GError **error)
 {
     g_autoptr(GArray) days = store_list_days(visit->db, visit->campaign->id, 0, DAYS_MAX, error);
     g_autoptr(ViewRef) last =
-        days ? visit_view(visit, &g_array_index(days, DayRecord, days->len - 1), AUDIENCE_PUBLIC,
-                          error)
+        days ? history_view(visit, &g_array_index(days, DayRecord, days->len - 1), AUDIENCE_PUBLIC,
+                            error)
              : NULL;
     if (!last)
         return false;

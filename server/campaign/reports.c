@@ -1,10 +1,14 @@
 #include "server/campaign/reports.h"
 
 #include "rules/core/resolve.h"
+#include "server/base/text.h"
+#include "server/campaign/history.h"
 #include "server/campaign/morning.h"
 #include "server/campaign/running.h"
 #include "server/record/entry.h"
+#include "server/render/despatch.h"
 #include "server/render/fields.h"
+#include "server/render/map_svg.h"
 #include "server/render/report.h"
 #include "server/store/entries.h"
 #include "server/store/sheets.h"
@@ -152,14 +156,17 @@ json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **e
         return read_preview(visit, eyes, use, error);
     if (day >= campaign->day)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND,
-                         "Day %d has no report. The latest is that of day %d.", day,
-                         campaign->day - 1);
+                         "Day %d has no report. The latest is that of day %d.%s", day,
+                         campaign->day - 1,
+                         day == campaign->day && sees_all(visit)
+                             ? " To see the day as it would come out, ask for \"preview\"."
+                             : "");
     DayRecord record;
-    if (!store_find_day(visit->db, campaign->id, day == DAY_MORNING ? campaign->day - 1 : day,
-                        &record, error))
+    if (!history_find_day(visit, day == DAY_MORNING ? campaign->day - 1 : day, &record, error))
         return NULL;
-    g_autoptr(ViewRef) view = day == DAY_MORNING ? morning_view(visit, eyes.audience, error)
-                                                 : visit_view(visit, &record, eyes.audience, error);
+    g_autoptr(ViewRef) view = day == DAY_MORNING
+                                  ? morning_view(visit, eyes.audience, error)
+                                  : history_view(visit, &record, eyes.audience, error);
     json_t *report = view ? render(visit, view, eyes, use, error) : NULL;
     if (!report)
         return NULL;
@@ -175,6 +182,33 @@ json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **e
     return report;
 }
 
+static GBytes *write_report(const json_t *report, const Scenario *scenario, ReportForm form)
+{
+    if (form == FORM_JSON)
+        return text_dump_json(report);
+    return text_to_bytes(
+        (form == FORM_TEXT ? despatch_report : map_svg_document)(report, scenario));
+}
+
+GBytes *reports_render(Visit *visit, int day, Eyes eyes, ReportForm form, GError **error)
+{
+    /* It has everything that reports_read looks at, besides what never changes. */
+    const Campaign *campaign = visit->campaign;
+    CacheKey key = cache_key(
+        "report %" G_GINT64_FORMAT " %d %d %" G_GINT64_FORMAT " %s %d %d %d %d %d %d", campaign->id,
+        campaign->records, campaign->status, campaign->next_deadline, campaign->timezone, day,
+        eyes.audience, eyes.seat, sees_all(visit), visit->fogged, form);
+    GBytes *bytes = day >= 0 ? cache_get(visit->service->bytes, &key) : NULL;
+    if (bytes)
+        return bytes;
+    g_autoptr(json_t) report =
+        reports_read(visit, day, eyes, form == FORM_SVG ? REPORT_FOR_A_MAP : REPORT_PLAIN, error);
+    bytes = report ? write_report(report, visit->scenario, form) : NULL;
+    if (bytes && day >= 0)
+        cache_put(visit->service->bytes, &key, bytes, 2 * g_bytes_get_size(bytes));
+    return bytes;
+}
+
 GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, GArray **records,
                            GError **error)
 {
@@ -184,7 +218,7 @@ GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, 
         return NULL;
     g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_unref);
     for (guint i = 0; i < days->len; i++) {
-        const View *view = visit_view(visit, &g_array_index(days, DayRecord, i), audience, error);
+        const View *view = history_view(visit, &g_array_index(days, DayRecord, i), audience, error);
         if (!view)
             return NULL;
         g_ptr_array_add(views, (View *)view);

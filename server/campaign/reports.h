@@ -28,6 +28,11 @@ typedef enum { REPORT_PLAIN, REPORT_FOR_A_MAP } ReportUse;
 
 json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **error);
 
+typedef enum { FORM_JSON, FORM_TEXT, FORM_SVG } ReportForm;
+
+/* The same as bytes. Those of a published day are kept for the next caller who may read them. */
+GBytes *reports_render(Visit *visit, int day, Eyes eyes, ReportForm form, GError **error);
+
 /* A list of the letters, notes and rulings that these eyes have had, from day `first` to `last`. */
 json_t *reports_messages(const Visit *visit, Eyes eyes, int first, int last, GError **error);
 

@@ -11,6 +11,11 @@ bool rollback_reopen(Visit *visit, int day, const char *reason, GError **error)
 {
     Campaign *campaign = visit->campaign;
     bool goes_back = day < campaign->day;
+    const char *exposure = "";
+    if (campaign->status == STATUS_FINISHED)
+        exposure = " The campaign had ended, so every secret has been open to everyone.";
+    else if (visit->fogged && campaign->tabletop && campaign_is_closed(campaign))
+        exposure = " The GM, who also plays, could read its battle sheets.";
     if (!store_supersede(visit->db, campaign, day, goes_back, error))
         return false;
     campaign->day = day;
@@ -20,10 +25,12 @@ bool rollback_reopen(Visit *visit, int day, const char *reason, GError **error)
     schedule_next_deadline(campaign, visit->service->clock());
 
     json_t *text = json_sprintf(
-        "Day %d is open for orders again, with new dice. The sheets that were sent for it stand%s.",
+        "Day %d is open for orders again, with new dice. The sheets that were sent for it "
+        "stand%s.%s",
         day,
         goes_back ? ", but its reports, and every later day's sheets, rulings and reports, are void"
-                  : "");
+                  : "",
+        exposure);
     json_t *entry = journal_entry(
         visit, "rollback",
         json_pack("{so so so ss* s[s]}", "by", journal_author(visit), "heading",
@@ -43,6 +50,10 @@ bool rollback_make(Visit *visit, json_t *request, GError **error)
     if (!visit_require(visit, ROLE_GM, error) || !visit_lock(visit, LOCK_EXCLUSIVE, error))
         return false;
     const Campaign *campaign = visit->campaign;
+    if (visit->plays && campaign->status == STATUS_FINISHED)
+        return FAIL(error, PROBLEM_FORBIDDEN,
+                    "You play, and the fog lifted when the campaign ended. Only another GM or the "
+                    "operator can roll it back.");
     g_auto(Form) form = form_open(request);
     NODE_OBJECT(&form.root, "to_day", "reason");
     node_require(&form.root, "to_day");

@@ -105,9 +105,10 @@ bool rulings_leave_battles_to_dice(Visit *visit, GError **error)
 {
     for (;;) {
         g_autoptr(Run) run = run_day(visit, RUN_TO_LOOK, error);
-        Square battle = run ? run_waiting_battle(run, visit->campaign) : NONE;
-        if (battle == NONE)
+        g_autoptr(GArray) waiting = run ? run_waiting_battles(run, visit->campaign) : NULL;
+        if (!waiting || waiting->len == 0)
             return run;
+        Square battle = g_array_index(waiting, Square, 0);
         g_autoptr(json_t) request =
             json_pack("{ss sb}", "battle", square_name(battle).text, "dice", true);
         g_auto(Making) making = making_start(visit, request, json_string("the clock"));

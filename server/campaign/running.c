@@ -99,11 +99,12 @@ Run *run_day(const Visit *visit, RunPurpose purpose, GError **error)
     return run->evening ? g_steal_pointer(&run) : NULL;
 }
 
-Square run_waiting_battle(const Run *run, const Campaign *campaign)
+GArray *run_waiting_battles(const Run *run, const Campaign *campaign)
 {
+    GArray *squares = g_array_new(false, false, sizeof(Square));
     if (campaign->tabletop)
         EACH (const Engagement, engagement, run->evening->engagements)
             if (!engagement->decided)
-                return engagement->square;
-    return NONE;
+                g_array_append_val(squares, engagement->square);
+    return squares;
 }

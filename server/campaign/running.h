@@ -28,8 +28,8 @@ Run *run_day(const Visit *visit, RunPurpose purpose, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
-/* The first battle that waits for its result from the table, or NONE. */
-Square run_waiting_battle(const Run *run, const Campaign *campaign);
+/* The Squares of the battles that wait for their results from the table. */
+GArray *run_waiting_battles(const Run *run, const Campaign *campaign);
 
 /* Stores a sheet, with its place on the record. */
 bool run_file_sheet(const Visit *visit, FiledSheet sheet, GError **error);

@@ -136,6 +136,8 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
                                                           campaign->tabletop != before.tabletop);
     return form_check(&form, error) && change_own_address(visit, &form, error) &&
            store_save_campaign(visit->db, campaign, error) && tell_players(visit, &before, error) &&
+           (campaign->tabletop == before.tabletop ||
+            journal_announce(visit, "changed how battles are decided", error)) &&
            (!hold_may_lift || nightly_advance(visit, ADVANCE_AS_USUAL, error)) &&
            db_commit(visit->db, error);
 }

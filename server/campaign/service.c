@@ -6,7 +6,7 @@
 
 #include <sodium.h>
 
-enum { POOL_SIZE = 32, CACHE_BYTES = 64 * 1024 * 1024 };
+enum { POOL_SIZE = 32, CACHE_BYTES = 64 * 1024 * 1024, SMALL_CACHE_BYTES = 16 * 1024 * 1024 };
 
 Service *service_open(const char *conninfo, const char *public_url, const char *operator_token,
                       Clock clock, GError **error)
@@ -20,6 +20,8 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
         .scenarios =
             cache_new(CACHE_BYTES, (GBoxedCopyFunc)scenario_ref, (GDestroyNotify)scenario_unref),
         .views = cache_new(CACHE_BYTES, (GBoxedCopyFunc)view_ref, (GDestroyNotify)view_unref),
+        .bytes = cache_new(SMALL_CACHE_BYTES, (GBoxedCopyFunc)g_bytes_ref,
+                           (GDestroyNotify)g_bytes_unref),
     };
     Seed seed;
     randombytes_buf(seed.bytes, sizeof seed.bytes);
@@ -33,6 +35,7 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
 
 void service_close(Service *service)
 {
+    cache_free(service->bytes);
     cache_free(service->views);
     cache_free(service->scenarios);
     pool_free(service->pool);

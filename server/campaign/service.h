@@ -19,7 +19,7 @@ typedef struct {
     SigningKey key;
     Seed address_key;      /* for the codes in reply addresses and subscription links */
     const char *mail_from; /* lent, like the templates */
-    Cache *scenarios, *views;
+    Cache *scenarios, *views, *bytes;
     Metrics metrics;
     const Templates *templates; /* lent by whoever runs the service */
 } Service;

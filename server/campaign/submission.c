@@ -68,8 +68,8 @@ bool submission_check_day(const Visit *visit, int day, GError **error)
                     campaign->day);
     if (day == campaign->day && campaign_is_closed(campaign))
         return FAIL(error, PROBLEM_CONFLICT,
-                    "Orders for day %d are closed, and it waits for the GM. You can already send a "
-                    "sheet for day %d.",
+                    "Orders for day %d are closed, and it waits for the GM. To order for the day "
+                    "after, head your sheet or reply with DAY %d.",
                     day, day + 1);
     if (day > campaign->day + DAYS_AHEAD_MAX)
         return FAIL(error, PROBLEM_CONFLICT,
@@ -107,15 +107,14 @@ const Orders *submission_read_filed(const Submission *submission, const FiledShe
                  : NULL;
 }
 
-static json_t *list_remarks(const Sheet *sheet, const Orders *orders, bool ahead)
+static json_t *list_remarks(const Sheet *sheet, const Orders *orders, int open)
 {
     json_t *remarks = json_array();
-    if (ahead)
+    if (sheet->day > open)
         json_array_append_new(
-            remarks,
-            json_sprintf(
-                "It was checked against today's position, and will be read again on day %d.",
-                sheet->day));
+            remarks, json_sprintf("This is for a later day: day %d is open. It was checked against "
+                                  "today's position, and will be read again on day %d.",
+                                  open, sheet->day));
     EACH (const SheetLetter, letter, orders->letters)
         json_array_append_new(
             remarks, json_sprintf("Your letter to %s leaves with the day's orders.", letter->to));
@@ -143,7 +142,7 @@ json_t *submission_judge(const Submission *submission)
     standing_append_lines(standing, view, submission->seat, orders, NULL);
     json_t *answer =
         json_pack("{si si so so ss*}", "day", sheet->day, "revision", sheet->revision, "errors",
-                  report_line_errors(orders), "remarks", list_remarks(sheet, orders, ahead),
+                  report_line_errors(orders), "remarks", list_remarks(sheet, orders, view->day + 1),
                   "standing", ahead ? NULL : standing->str);
     report_add_forecast(answer, view, &forecast, submission->seat);
     return answer;

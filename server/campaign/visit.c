@@ -1,15 +1,14 @@
 #include "server/campaign/visit.h"
 
-#include "rules/core/snapshot.h"
 #include "server/base/scenarios.h"
 
-/* Roughly how much larger things are in memory than they are stored. */
-enum { VIEW_SWELL = 8, OVERHEAD_BYTES = 32 * 1024 };
+/* Roughly what a scenario takes in memory besides its map. */
+enum { OVERHEAD_BYTES = 32 * 1024 };
 
 static bool load_scenario(Visit *visit, GError **error)
 {
-    CacheKey key = {.id = visit->campaign->id};
-    visit->scenario = cache_get(visit->service->scenarios, key);
+    CacheKey key = cache_key("%" G_GINT64_FORMAT, visit->campaign->id);
+    visit->scenario = cache_get(visit->service->scenarios, &key);
     if (visit->scenario)
         return true;
     g_autoptr(GBytes) bytes = store_read_scenario(visit->db, visit->campaign->id, error);
@@ -23,24 +22,21 @@ static bool load_scenario(Visit *visit, GError **error)
                     visit->campaign->slug, fault->message);
     visit->scenario = scenario_ref(opening->scenario);
     const Map *map = &visit->scenario->map;
-    cache_put(visit->service->scenarios, key, visit->scenario,
+    cache_put(visit->service->scenarios, &key, visit->scenario,
               OVERHEAD_BYTES + sizeof(Ground) * map->width * map->height);
     return true;
 }
 
-static bool identify(Visit *visit, const char *token, GError **error)
+static bool identify(Visit *visit, const char *token, Grant grant, GError **error)
 {
     if (token && service_require_operator(visit->service, token, NULL)) {
         visit->role = ROLE_GM;
         return true;
     }
-    Grant grant = {0};
-    TokenHash hash = token_hash(token ? token : "");
-    if (token && !store_find_token(visit->db, &hash, &grant, error))
-        return false;
     if (grant.tenure.campaign == visit->campaign->id && grant.use == TOKEN_ACCESS) {
         visit->tenure = grant.tenure;
         visit->role = grant.tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;
+        visit->plays = grant.fogged;
         visit->fogged = grant.fogged && visit->campaign->status != STATUS_FINISHED;
         return true;
     }
@@ -65,8 +61,13 @@ Visit *visit_open(Service *service, const char *slug, const char *token, GError 
     visit->service = service;
     visit->tenure.seat = NONE;
     visit->db = pool_take(service->pool, slug, error);
-    visit->campaign = visit->db ? store_find_campaign(visit->db, slug, LOCK_NONE, error) : NULL;
-    if (!visit->campaign || !identify(visit, token, error) || !load_scenario(visit, error))
+    Grant grant = {0};
+    if (visit->db && token)
+        visit->campaign = store_find_campaign_and_token(
+            visit->db, slug, (TokenHash[]){token_hash(token)}, &grant, error);
+    else if (visit->db)
+        visit->campaign = store_find_campaign(visit->db, slug, LOCK_NONE, error);
+    if (!visit->campaign || !identify(visit, token, grant, error) || !load_scenario(visit, error))
         return NULL;
     return g_steal_pointer(&visit);
 }
@@ -154,33 +155,4 @@ SeatId visit_find_seat(const Visit *visit, const char *id, GError **error)
     }
     bool allowed = visit->role == ROLE_GM || visit->tenure.seat == seat;
     return allowed || refuse(visit, "that seat's", error) ? seat : NONE;
-}
-
-static const View *load_view(Visit *visit, const DayRecord *day, Audience audience,
-                             const View *common, GError **error)
-{
-    g_autoptr(GBytes) bytes = store_read_view(visit->db, day, audience, error);
-    if (!bytes)
-        return NULL;
-    const View *view = snapshot_read_view(visit->scenario, audience, bytes, common);
-    if (!view)
-        return FAIL_NULL(error, PROBLEM_INTERNAL, "A stored view of day %d of %s is damaged.",
-                         day->day, visit->campaign->slug);
-    cache_put(visit->service->views, (CacheKey){day->id, audience}, view,
-              OVERHEAD_BYTES + VIEW_SWELL * g_bytes_get_size(bytes));
-    return view;
-}
-
-const View *visit_view(Visit *visit, const DayRecord *day, Audience audience, GError **error)
-{
-    Cache *views = visit->service->views;
-    const View *view = cache_get(views, (CacheKey){day->id, audience});
-    if (view)
-        return view;
-    g_autoptr(ViewRef) common = cache_get(views, (CacheKey){day->id, AUDIENCE_PUBLIC});
-    if (!common)
-        common = load_view(visit, day, AUDIENCE_PUBLIC, NULL, error);
-    if (!common || audience == AUDIENCE_PUBLIC)
-        return g_steal_pointer(&common);
-    return load_view(visit, day, audience, common, error);
 }

@@ -15,7 +15,8 @@ typedef struct {
     const Scenario *scenario;
     Role role;     /* the operator is every campaign's GM */
     Tenure tenure; /* whose epoch is 0 for the operator */
-    bool fogged;   /* a GM who plays, while the campaign runs */
+    bool plays;    /* a GM who chose the fog */
+    bool fogged;   /* and is in it, since the campaign is running */
 } Visit;
 
 /* `token` may be NULL, for a spectator. A token that is not good for this campaign is an error. */
@@ -52,6 +53,3 @@ bool visit_lock(Visit *visit, Lock lock, GError **error);
 
 /* The seat with this id. The caller must be the GM or that seat; otherwise NONE and an error. */
 SeatId visit_find_seat(const Visit *visit, const char *id, GError **error);
-
-/* A reference to what an audience was shown on a resolved day. */
-const View *visit_view(Visit *visit, const DayRecord *day, Audience audience, GError **error);

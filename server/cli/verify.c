@@ -77,6 +77,9 @@ bool command_verify(int argc, char **argv, GError **error)
                        "Checks an archive's signatures and dice, and plays every day again.",
                        entries, 1, error))
         return false;
+    if (hash && !g_regex_match_simple("^[[:xdigit:]]{64}$", g_strstrip(hash), 0, 0))
+        return FAIL(error, PROBLEM_INVALID,
+                    "--record needs the whole hash, which is 64 digits and letters from a to f.");
     g_autoptr(GBytes) bytes =
         command_read_file(argv[1], ARCHIVE_BYTES_MAX, ARCHIVE_TOO_LARGE, error);
     g_autoptr(json_t) archive = bytes ? text_parse_json(bytes, argv[1], error) : NULL;

@@ -13,7 +13,6 @@
 #include "server/campaign/schedule.h"
 #include "server/http/pages.h"
 #include "server/render/despatch.h"
-#include "server/render/map_svg.h"
 #include "server/render/page_report.h"
 #include "server/render/report.h"
 
@@ -172,45 +171,46 @@ static bool delete_concession(Exchange *exchange, GError **error)
     return exchange_reply_json(exchange, OK, rulings_concede(exchange->visit, false, error));
 }
 
-static json_t *read_report(const Exchange *exchange, ReportUse use, GError **error)
+static bool find_report(const Exchange *exchange, int *day, Eyes *eyes, GError **error)
+{
+    return pages_find_day(exchange, day, error) &&
+           reports_find_eyes(exchange->visit, exchange_query(exchange, "as"), eyes, error);
+}
+
+static bool reply_with_report(Exchange *exchange, ReportForm form, const char *type, GError **error)
 {
     int day = 0;
     Eyes eyes;
-    return pages_find_day(exchange, &day, error) &&
-                   reports_find_eyes(exchange->visit, exchange_query(exchange, "as"), &eyes, error)
-               ? reports_read(exchange->visit, day, eyes, use, error)
-               : NULL;
+    return find_report(exchange, &day, &eyes, error) &&
+           exchange_reply(exchange, OK, type,
+                          reports_render(exchange->visit, day, eyes, form, error));
 }
 
 static bool get_json_report(Exchange *exchange, GError **error)
 {
-    return exchange_reply_json(exchange, OK, read_report(exchange, REPORT_PLAIN, error));
+    return reply_with_report(exchange, FORM_JSON, TYPE_JSON, error);
 }
 
 static bool get_text_report(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) report = read_report(exchange, REPORT_PLAIN, error);
-    g_autofree char *text = report ? despatch_report(report, exchange->visit->scenario) : NULL;
-    const char *banner = field_is(report, "preview", "trial") ? "A PREVIEW, WITH TRIAL DICE\n"
-                                                              : "HELD, AND NOT YET PUBLISHED\n";
-    return text &&
-           exchange_reply_text(
-               exchange, OK, g_strconcat(field_text(report, "preview") ? banner : "", text, NULL));
-}
-
-static bool get_html_report(Exchange *exchange, GError **error)
-{
-    g_autoptr(json_t) report = read_report(exchange, REPORT_FOR_A_MAP, error);
-    return report &&
-           pages_reply(exchange, "report", page_report(report, exchange->visit->scenario));
+    return reply_with_report(exchange, FORM_TEXT, TYPE_TEXT, error);
 }
 
 static bool get_svg_report(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) report = read_report(exchange, REPORT_FOR_A_MAP, error);
+    return reply_with_report(exchange, FORM_SVG, "image/svg+xml", error);
+}
+
+static bool get_html_report(Exchange *exchange, GError **error)
+{
+    int day = 0;
+    Eyes eyes;
+    g_autoptr(json_t) report =
+        find_report(exchange, &day, &eyes, error)
+            ? reports_read(exchange->visit, day, eyes, REPORT_FOR_A_MAP, error)
+            : NULL;
     return report &&
-           exchange_reply(exchange, OK, "image/svg+xml",
-                          text_to_bytes(map_svg_document(report, exchange->visit->scenario)));
+           pages_reply(exchange, "report", page_report(report, exchange->visit->scenario));
 }
 
 static const BodyLimit sheet_limit = {SHEET_BYTES_MAX + ENVELOPE_BYTES,

@@ -132,7 +132,10 @@ static bool add_key(Writing *writing, GError **error G_GNUC_UNUSED)
 static bool add_notice(Writing *writing, GError **error G_GNUC_UNUSED)
 {
     const char *heading = field_text(writing->mail->details, "heading");
-    set_subject(writing, heading ? heading : "Notice");
+    const char *text = field_text(writing->mail->details, "text");
+    set_subject(writing, heading ? heading
+                                 : arena_printf(writing->draft->arena, "Notice: %.*s",
+                                                (int)strcspn(text, ".,:\n"), text));
     return true;
 }
 

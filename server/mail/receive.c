@@ -3,6 +3,7 @@
 #include "rules/core/standing.h"
 #include "server/auth/armour.h"
 #include "server/base/log.h"
+#include "server/campaign/history.h"
 #include "server/campaign/intake.h"
 #include "server/mail/address.h"
 #include "server/mail/reply_text.h"
@@ -144,7 +145,7 @@ static const char *find_edit(const Delivery *delivery, Visit *visit)
         !store_find_day(visit->db, visit->campaign->id, delivery->day - 1, &eve, NULL))
         return NULL;
     g_autoptr(ViewRef) view =
-        visit_view(visit, &eve, visit->scenario->seats[visit->tenure.seat].side, NULL);
+        history_view(visit, &eve, visit->scenario->seats[visit->tenure.seat].side, NULL);
     g_autofree char *mailed = view ? standing_sheet(view, visit->tenure.seat, "") : NULL;
     g_autofree char *in_force = intake_lines_in_force(visit, NULL);
     const char *line = reply_text_edited_quote(arena, &delivery->text, rules,

@@ -35,16 +35,15 @@ static json_t *describe_ground(const Map *map, Square centre, Square square)
                      ground->town == NONE ? NULL : map->towns[ground->town].name, "roads", roads);
 }
 
-/* Such as "17,000 men, supply 3". */
+/* Such as "men 17,000, supply 3". */
 static json_t *describe_state(const Scenario *scenario, const Unit *unit)
 {
     const RuleSystem *rules = scenario->rules;
-    g_autoptr(GString) text = g_string_new(NULL);
-    words_append_number(text, rules->strength(scenario, unit));
-    g_string_append_printf(text, " %s", rules->wording.strength);
-    for (int store = 0; store < rules->store_count; store++)
-        g_string_append_printf(text, ", %s %d", rules->unit_fields[store].name,
-                               unit->stores[store]);
+    g_autoptr(GString) text = g_string_new(rules->wording.strength);
+    words_append_number(g_string_append_c(text, ' '), rules->strength(scenario, unit));
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++)
+        g_string_append_printf(text, ", %s %d", rules->gauges[gauge].name,
+                               rules->gauge(scenario, unit, gauge));
     return json_string(text->str);
 }
 
@@ -104,7 +103,8 @@ json_t *battle_sheet_json(const Engagement *engagement, const World *evening)
                 json_array_append_new(
                     ground, describe_ground(map, engagement->square,
                                             engagement->square + square_at(across, down)));
-    return json_pack("{ss ss sb so so}", "square", square_name(engagement->square).text, "place",
+    return json_pack("{ss* ss ss sb so so}", "note", evening->scenario->rules->tabletop_note,
+                     "square", square_name(engagement->square).text, "place",
                      map_place_text(map, scratch, engagement->square), "decided",
                      engagement->decided, "ground", ground, "forces",
                      list_forces(evening->scenario, engagement));
@@ -153,7 +153,7 @@ static void draw_force(GString *out, const json_t *force, const Scenario *scenar
 
 char *battle_sheet_svg(const json_t *battle, const Scenario *scenario)
 {
-    enum { FIELD = 3 * MAP_CELL, MARGIN = MAP_CELL / 2 + 4, WHOLE = FIELD + 2 * MARGIN };
+    enum { FIELD = 3 * MAP_CELL, MARGIN = MAP_CELL, WHOLE = FIELD + 2 * MARGIN };
     int left = map_centre_x(field_square(battle)) - FIELD / 2;
     int top = map_centre_y(field_square(battle)) - FIELD / 2;
     GString *out = g_string_new(NULL);

@@ -17,6 +17,10 @@ static void append_title(GString *out, const json_t *report, const Scenario *sce
     prose_wrap(out, "", title);
     prose_wrap(out, "", reader);
     prose_wrap(out, "", dateline);
+    if (field_text(report, "preview"))
+        prose_wrap(out, "",
+                   field_is(report, "preview", "trial") ? "A PREVIEW, WITH TRIAL DICE"
+                                                        : "HELD, AND NOT YET PUBLISHED");
     prose_rule(out, '=');
     if (field_text(report, "next_deadline_local"))
         prose_wrapf(out, "", "Orders for %s %d are due by %s.", scenario->rules->wording.turn,

@@ -348,21 +348,43 @@ static void set_traits(json_t *item, const Scenario *scenario, const Field *fiel
     }
 }
 
-static void add_public_facts(json_t *report, const View *view)
+typedef struct {
+    int left, top, right, bottom;
+} Region;
+
+/* A side's reports would otherwise grow with the number of sides, and be mostly noise. */
+static Region region_of_interest(const View *view, bool whole_map)
+{
+    enum { TOWNS_ALWAYS_LISTED = 200, MARGIN = 20 };
+    if (whole_map || view->audience < 0 || view->scenario->map.town_count <= TOWNS_ALWAYS_LISTED)
+        return (Region){0, 0, MAP_SIDE_MAX, MAP_SIDE_MAX};
+    Region region = {MAP_SIDE_MAX, MAP_SIDE_MAX, 0, 0};
+    EACH (const Unit, unit, view_army(view, view->audience)->units) {
+        int x = square_x(unit->square);
+        int y = square_y(unit->square);
+        region = (Region){MIN(region.left, x - MARGIN), MIN(region.top, y - MARGIN),
+                          MAX(region.right, x + MARGIN), MAX(region.bottom, y + MARGIN)};
+    }
+    return region;
+}
+
+static void add_towns(json_t *report, const View *view, bool whole_map)
 {
     const Scenario *scenario = view->scenario;
+    Region region = region_of_interest(view, whole_map);
     json_t *towns = add_list(report, "towns");
     for (TownId town = 0; town < scenario->map.town_count; town++) {
+        int x = square_x(scenario->map.towns[town].square);
+        int y = square_y(scenario->map.towns[town].square);
+        if ((x < region.left || x > region.right || y < region.top || y > region.bottom) &&
+            view->towns[town].side != view->audience)
+            continue;
         json_t *item = add_item(towns);
         set_square(item, scenario, scenario->map.towns[town].square);
         set_text(item, "side", side_id(scenario, view->towns[town].side));
         set_traits(item, scenario, scenario->rules->town_fields, scenario->rules->town_field_count,
                    scenario->map.towns[town].traits);
     }
-    if (view->outcome.over)
-        set(report, "outcome",
-            json_pack("{so sb}", "winner", text_or_null(side_id(scenario, view->outcome.winner)),
-                      "decisive", view->outcome.decisive));
 }
 
 json_t *report_json(const View *view, SeatId seat, const char *campaign)
@@ -384,7 +406,11 @@ json_t *report_json(const View *view, SeatId seat, const char *campaign)
     add_forces(report, view);
     add_events(report, view);
     report_add_forecast(report, view, &view->forecast, NONE);
-    add_public_facts(report, view);
+    add_towns(report, view, false);
+    if (view->outcome.over)
+        set(report, "outcome",
+            json_pack("{so sb}", "winner", text_or_null(side_id(scenario, view->outcome.winner)),
+                      "decisive", view->outcome.decisive));
     if (seat != NONE && !view->outcome.over) {
         g_autofree char *sheet = standing_sheet(view, seat, campaign);
         set_text(report, "order_sheet", sheet);
@@ -399,6 +425,7 @@ void report_add_reach(json_t *report, const View *view)
     if (view->scenario->rules->list_fed_squares)
         view->scenario->rules->list_fed_squares(view, paths, squares);
     set(report, "in_reach", square_list(squares));
+    add_towns(report, view, true);
 }
 
 json_t *report_side(const Scenario *scenario, const Side *side)

@@ -11,7 +11,8 @@ json_t *report_json(const View *view, SeatId seat, const char *campaign);
 /* Adds "warnings" and "forecast" to `report`: for one seat's own units, or with NONE for all. */
 void report_add_forecast(json_t *report, const View *view, const Forecast *forecast, SeatId seat);
 
-/* Adds "in_reach" to a side's report: the squares in reach of supply, some more than once. */
+/* Readies a side's report for a map, with every town and "in_reach": the squares in reach of
+ * supply, some more than once. */
 void report_add_reach(json_t *report, const View *view);
 
 /* What everyone knows of a side: its id, its name, and the fields that its rules declare. */

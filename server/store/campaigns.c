@@ -1,5 +1,7 @@
 #include "server/store/campaigns.h"
 
+#include "server/store/grant.h"
+
 #define STATE                                                                                      \
     "day, status, hold, hold_reason, lapsed, next_deadline, release_at, seed, records, "           \
     "record_hash"
@@ -7,7 +9,8 @@
     "timezone, deadline_minute, weekdays, early, private, require_signatures, reminder_hours, "    \
     "review,"                                                                                      \
     " review_hours, tabletop, tabletop_hours, missed_days, instant_letters, courier_pace"
-#define SELECT_CAMPAIGN "SELECT id, slug, title, amended, " STATE ", " OPTIONS " FROM campaigns"
+#define COLUMNS "id, slug, title, amended, " STATE ", " OPTIONS
+#define SELECT_CAMPAIGN "SELECT " COLUMNS " FROM campaigns"
 
 const char *const status_names[] = {"open", "held", "paused", "finished", NULL};
 const char *const hold_names[] = {"failure", "battle", "review", NULL};
@@ -76,6 +79,21 @@ Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **erro
     if (rows_count(rows) == 0)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug);
     return read_campaign(rows_at(rows, 0));
+}
+
+Campaign *store_find_campaign_and_token(Db *db, const char *slug, const TokenHash *hash,
+                                        Grant *grant, GError **error)
+{
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "SELECT token.*, " COLUMNS " FROM campaigns LEFT JOIN (" SELECT_GRANT
+              ") AS token ON true WHERE slug = $2",
+              V_ARRAY(hash->bytes), V_TEXT(slug));
+    if (!rows || rows_count(rows) == 0)
+        return rows ? FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug) : NULL;
+    Row row = rows_at(rows, 0);
+    *grant = grant_read(&row);
+    return read_campaign(row);
 }
 
 Campaign *store_read_campaign(Db *db, gint64 id, GError **error)

@@ -4,6 +4,7 @@
 #include "rules/core/dice.h"
 #include "server/record/digest.h"
 #include "server/store/db.h"
+#include "server/store/seats.h"
 
 typedef enum { STATUS_OPEN, STATUS_HELD, STATUS_PAUSED, STATUS_FINISHED } Status;
 
@@ -67,6 +68,10 @@ typedef enum {
 
 /* Fails with PROBLEM_NOT_FOUND if there is none. */
 Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **error);
+
+/* The same without a lock, and store_find_token, in one trip. */
+Campaign *store_find_campaign_and_token(Db *db, const char *slug, const TokenHash *hash,
+                                        Grant *grant, GError **error);
 
 Campaign *store_read_campaign(Db *db, gint64 id, GError **error);
 

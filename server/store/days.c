@@ -8,16 +8,16 @@
 bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
                    const GPtrArray *views, GError **error)
 {
-    g_autoptr(Rows) rows =
-        QUERY(db, error,
-              "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at,"
-              "  record_hash, current) VALUES ($1, $2, $3, $4, $5, $6, $9, NOT $10) RETURNING id),"
-              " seen AS (INSERT INTO views SELECT id, $7 + place - 1, view"
-              "  FROM added, unnest($8) WITH ORDINALITY AS given (view, place))"
-              " SELECT id FROM added",
-              V_INT(campaign), V_INT(record->day), V_BYTES(world), V_ARRAY(record->seed.bytes),
-              V_TIME(record->deadline), V_TIME(record->resolved_at), V_INT(AUDIENCE_PUBLIC),
-              V_BYTES_LIST(views), V_ARRAY(record->record_hash.bytes), V_BOOL(record->superseded));
+    g_autoptr(Rows) rows = QUERY(
+        db, error,
+        "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at,"
+        "  record_hash, current) VALUES ($1, $2, $3, $4, $5, $6, $9, NOT $10) RETURNING id),"
+        " seen AS (INSERT INTO views SELECT id, CASE place WHEN 1 THEN $7 ELSE place - 2 END, view"
+        "  FROM added, unnest($8) WITH ORDINALITY AS given (view, place))"
+        " SELECT id FROM added",
+        V_INT(campaign), V_INT(record->day), V_BYTES(world), V_ARRAY(record->seed.bytes),
+        V_TIME(record->deadline), V_TIME(record->resolved_at), V_INT(AUDIENCE_PUBLIC),
+        V_BYTES_LIST(views), V_ARRAY(record->record_hash.bytes), V_BOOL(record->superseded));
     if (!rows)
         return false;
     Row row = rows_at(rows, 0);
@@ -74,11 +74,9 @@ static GBytes *only_bytes(Rows *found, GError **error)
     return row_bytes(&row);
 }
 
-GBytes *store_read_world(Db *db, gint64 campaign, int day, GError **error)
+GBytes *store_read_world(Db *db, const DayRecord *record, GError **error)
 {
-    return only_bytes(QUERY(db, error,
-                            "SELECT world FROM days WHERE campaign = $1 AND day = $2 AND current",
-                            V_INT(campaign), V_INT(day)),
+    return only_bytes(QUERY(db, error, "SELECT world FROM days WHERE id = $1", V_INT(record->id)),
                       error);
 }
 
@@ -87,4 +85,17 @@ GBytes *store_read_view(Db *db, const DayRecord *record, Audience audience, GErr
     return only_bytes(QUERY(db, error, "SELECT view FROM views WHERE day = $1 AND audience = $2",
                             V_INT(record->id), V_INT(audience)),
                       error);
+}
+
+GPtrArray *store_read_side_views(Db *db, const DayRecord *record, GError **error)
+{
+    g_autoptr(Rows) rows = QUERY(
+        db, error, "SELECT view FROM views WHERE day = $1 AND audience >= 0 ORDER BY audience",
+        V_INT(record->id));
+    GPtrArray *views = rows ? g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref) : NULL;
+    for (int i = 0; rows && i < rows_count(rows); i++) {
+        Row row = rows_at(rows, i);
+        g_ptr_array_add(views, row_bytes(&row));
+    }
+    return views;
 }

@@ -1,4 +1,5 @@
-/* Resolved days: the world, and the view that each audience was given. None ever changes. */
+/* Resolved days: the world, and the view that the public and each side was given. None ever
+ * changes. */
 #pragma once
 
 #include "rules/core/view.h"
@@ -15,7 +16,7 @@ typedef struct {
     bool superseded; /* only one that is imported is stored so */
 } DayRecord;
 
-/* `views` are GBytes, in the order of resolve_views. Sets the record's id. */
+/* `views` are GBytes: the public's, and then each side's. Sets the record's id. */
 bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
                    const GPtrArray *views, GError **error);
 
@@ -25,5 +26,8 @@ bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError 
 /* The DayRecords from `first` to `last`. */
 GArray *store_list_days(Db *db, gint64 campaign, int first, int last, GError **error);
 
-GBytes *store_read_world(Db *db, gint64 campaign, int day, GError **error);
+GBytes *store_read_world(Db *db, const DayRecord *record, GError **error);
 GBytes *store_read_view(Db *db, const DayRecord *record, Audience audience, GError **error);
+
+/* Every side's, as GBytes by SideId. */
+GPtrArray *store_read_side_views(Db *db, const DayRecord *record, GError **error);

@@ -17,19 +17,25 @@ bool store_queue_for_seat(Db *db, Tenure seat, const char *kind, int day, const 
                    V_INT(MAILS_AN_HOUR_MAX));
 }
 
-bool store_queue_notice(Db *db, const Campaign *campaign, const char *recipient, const char *text,
-                        GError **error)
+static bool queue_notice(Db *db, const Campaign *campaign, const char *recipient, const char *text,
+                         bool for_gm, GError **error)
 {
     return !recipient ||
            EXECUTE(db, error,
                    QUEUE
                    " SELECT $1, '" MAIL_NOTICE
-                   "', $2, NULL, NULL, $3, json_build_object('text', $4)"
+                   "', $2, NULL, NULL, $3, json_build_object('text', $4, 'for_gm', $6)"
                    " WHERE $5 > (SELECT count(*) FROM outbox WHERE campaign = $1 AND seat IS NULL"
                    "  AND kind = '" MAIL_NOTICE "' AND recipient = $2"
                    "  AND queued_at > now() - interval '1 hour')",
                    V_INT(campaign->id), V_TEXT(recipient), V_INT(campaign->day), V_TEXT(text),
-                   V_INT(MAILS_AN_HOUR_MAX));
+                   V_INT(MAILS_AN_HOUR_MAX), V_BOOL(for_gm));
+}
+
+bool store_queue_notice(Db *db, const Campaign *campaign, const char *recipient, const char *text,
+                        GError **error)
+{
+    return queue_notice(db, campaign, recipient, text, false, error);
 }
 
 bool store_tell_gms(Db *db, const Campaign *campaign, const char *text, GError **error)
@@ -38,7 +44,7 @@ bool store_tell_gms(Db *db, const Campaign *campaign, const char *text, GError *
     if (!gms)
         return false;
     EACH (const Gm, gm, gms)
-        if (!store_queue_notice(db, campaign, gm->email, text, error))
+        if (!queue_notice(db, campaign, gm->email, text, true, error))
             return false;
     return true;
 }

@@ -1,5 +1,7 @@
 #include "server/store/seats.h"
 
+#include "server/store/grant.h"
+
 #define SELECT_PLAYER                                                                              \
     "SELECT campaign, seat, epoch, name, email, caretaker, mail_epoch, missed, stood_in,"          \
     " away_from, away_until, concedes FROM seats"
@@ -125,8 +127,6 @@ json_t *store_survey_seats(Db *db, gint64 campaign, int day, GError **error)
               V_INT(campaign), V_INT(day)));
 }
 
-#define TOKEN_USES "ARRAY['access', 'invitation', 'device']"
-
 bool store_add_tokens(Db *db, Grant first, const TokenHash *hashes, int count, GError **error)
 {
     g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -140,25 +140,20 @@ bool store_add_tokens(Db *db, Grant first, const TokenHash *hashes, int count, G
                    V_BYTES_LIST(list));
 }
 
+Grant grant_read(Row *row)
+{
+    Grant grant = {.tenure = read_tenure(row)};
+    grant.use = (TokenUse)row_int(row);
+    grant.expires = row_time(row);
+    grant.fogged = row_int(row);
+    return grant;
+}
+
 bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **error)
 {
-    g_autoptr(Rows) rows =
-        QUERY(db, error,
-              "SELECT campaign, coalesce(seat, -1), tokens.epoch,"
-              " array_position(" TOKEN_USES ", use) - 1, expires_at,"
-              " seat IS NULL AND (SELECT fogged FROM gms"
-              "  WHERE gms.campaign = tokens.campaign AND number = tokens.epoch)"
-              " FROM tokens LEFT JOIN seats USING (campaign, seat)"
-              " WHERE hash = $1 AND (seat IS NULL OR seats.epoch = tokens.epoch)",
-              V_ARRAY(hash->bytes));
-    *grant = (Grant){0};
-    if (rows && rows_count(rows) > 0) {
-        Row row = rows_at(rows, 0);
-        grant->tenure = read_tenure(&row);
-        grant->use = (TokenUse)row_int(&row);
-        grant->expires = row_time(&row);
-        grant->fogged = row_int(&row);
-    }
+    g_autoptr(Rows) rows = QUERY(db, error, SELECT_GRANT, V_ARRAY(hash->bytes));
+    Row row = rows_at(rows, 0);
+    *grant = rows && rows_count(rows) > 0 ? grant_read(&row) : (Grant){0};
     return rows;
 }
 

@@ -19,7 +19,6 @@ import {button, element} from './dom.js';
  * @property {string} [gm_token]
  * @property {string} [invite_url]
  * @property {SeatAccess[]} [seats]
- * @property {{text: string, message: string}[]} [errors]
  */
 
 const FLASH = 'flash';
@@ -168,10 +167,7 @@ async function submit(form, pressed) {
         const secrets = secretsIn(reply);
         outcome.replaceChildren(...secrets);
         if (!secrets.length) {
-            const refused =
-                (reply.errors || []).map(({text, message}) => `\nLeft out: ${text} (${message})`);
-            sessionStorage.setItem(
-                FLASH, (pressed.dataset.done || form.dataset.done || 'Done.') + refused.join(''));
+            sessionStorage.setItem(FLASH, pressed.dataset.done || form.dataset.done || 'Done.');
             location.assign(form.dataset.next || location.pathname);
             return;
         }

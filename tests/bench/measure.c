@@ -1,6 +1,7 @@
 #include "tests/bench/measure.h"
 
 #include "tests/suites.h"
+#include "tests/support/wire.h"
 
 #include <arpa/inet.h>
 #include <signal.h>
@@ -56,29 +57,18 @@ void watch_clear(Watch *watch)
     g_array_unref(watch->times);
 }
 
-static struct sockaddr_in loopback(int port)
+Line line_open(const Daemon *daemon)
 {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    return (Line){wire_open(daemon, ""), g_string_sized_new(READ_BYTES)};
 }
 
-Wire wire_open(const Daemon *daemon)
+void line_clear(Line *line)
 {
-    struct sockaddr_in address =
-        loopback((int)g_ascii_strtoll(strrchr(daemon->url, ':') + 1, NULL, 10));
-    Wire wire = {socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), g_string_sized_new(READ_BYTES)};
-    g_assert(wire.socket >= 0 &&
-             connect(wire.socket, (struct sockaddr *)&address, sizeof address) == 0);
-    return wire;
+    close(line->socket);
+    g_string_free(line->input, true);
 }
 
-void wire_clear(Wire *wire)
-{
-    close(wire->socket);
-    g_string_free(wire->input, true);
-}
-
-const char *wire_request(Club *club, const char *path, const char *token, const char *body)
+const char *line_request(Club *club, const char *path, const char *token, const char *body)
 {
     return arena_printf(
         club->arena,
@@ -88,11 +78,11 @@ const char *wire_request(Club *club, const char *path, const char *token, const 
 }
 
 /* Check's own assertions write to a file even when they hold, so GLib's are used here. */
-void wire_ask(Wire *wire, const char *request)
+void line_ask(Line *line, const char *request)
 {
-    g_assert(write(wire->socket, request, strlen(request)) == (ssize_t)strlen(request));
-    char *input = wire->input->str;
-    ssize_t got = read(wire->socket, input, READ_BYTES - 1);
+    g_assert(wire_send(line->socket, request));
+    char *input = line->input->str;
+    ssize_t got = read(line->socket, input, READ_BYTES - 1);
     g_assert(got > 0);
     input[got] = '\0';
     if (!g_str_has_prefix(input, "HTTP/1.1 20"))
@@ -100,14 +90,14 @@ void wire_ask(Wire *wire, const char *request)
     ssize_t whole =
         strstr(input, "\r\n\r\n") + 4 - input +
         g_ascii_strtoll(strstr(input, "Content-Length:") + strlen("Content-Length:"), NULL, 10);
-    for (; whole > got; got = read(wire->socket, input, READ_BYTES - 1)) {
+    for (; whole > got; got = read(line->socket, input, READ_BYTES - 1)) {
         g_assert(got > 0);
         whole -= got;
     }
 }
 
 typedef struct {
-    Wire wire;
+    Line line;
     const GPtrArray *requests;
     GThread *thread;
 } Client;
@@ -116,7 +106,7 @@ static void *run_client(void *context)
 {
     Client *client = context;
     EACH (const char, request, client->requests)
-        wire_ask(&client->wire, request);
+        line_ask(&client->line, request);
     return NULL;
 }
 
@@ -133,12 +123,12 @@ double load_run(const Daemon *daemon, const GPtrArray *clients)
     g_autofree Client *running = g_new(Client, clients->len);
     g_autoptr(GTimer) timer = g_timer_new();
     for (guint i = 0; i < clients->len; i++) {
-        running[i] = (Client){wire_open(daemon), .requests = clients->pdata[i]};
+        running[i] = (Client){line_open(daemon), .requests = clients->pdata[i]};
         running[i].thread = g_thread_new("client", run_client, &running[i]);
     }
     for (guint i = 0; i < clients->len; i++) {
         g_thread_join(running[i].thread);
-        wire_clear(&running[i].wire);
+        line_clear(&running[i].line);
     }
     return g_timer_elapsed(timer, NULL) * 1000;
 }
@@ -188,7 +178,7 @@ double load_with_wrk(const char *url, const char *token)
 
 static int free_port(void)
 {
-    struct sockaddr_in address = loopback(0);
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     int probe = socket(AF_INET, SOCK_STREAM, 0);
     g_assert(probe >= 0 && bind(probe, (struct sockaddr *)&address, size) == 0 &&
@@ -250,7 +240,7 @@ void large_club_order(Club *club, LargeWorld size, int day)
         g_autofree char *lines = large_world_orders(size, side, day);
         const char *sheet = club_sign(club, seat, club_sheet(club, seat, day, 1, lines));
         g_ptr_array_add(clients->pdata[side % 2],
-                        (char *)wire_request(club, "orders", NULL, sheet));
+                        (char *)line_request(club, "orders", NULL, sheet));
     }
     load_run(club->daemon, clients);
     const json_t *filed = club_ask(club, 200, arena_printf(club->arena, "GET orders/%d", day),

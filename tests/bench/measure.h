@@ -30,19 +30,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_clear)
 typedef struct {
     int socket;
     GString *input;
-} Wire;
+} Line;
 
-Wire wire_open(const Daemon *daemon);
-void wire_clear(Wire *wire);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wire, wire_clear)
+Line line_open(const Daemon *daemon);
+void line_clear(Line *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Line, line_clear)
 
 /* The bytes of a request to a path of the campaign: a POST if it has a body. */
-const char *wire_request(Club *club, const char *path, const char *token, const char *body);
+const char *line_request(Club *club, const char *path, const char *token, const char *body);
 
 /* Fails unless the answer is a success. */
-void wire_ask(Wire *wire, const char *request);
+void line_ask(Line *line, const char *request);
 
-/* Each of `clients`, a list of requests, goes on a wire of its own. Returns the milliseconds. */
+/* Each of `clients`, a list of requests, goes on a line of its own. Returns the milliseconds. */
 double load_run(const Daemon *daemon, const GPtrArray *clients);
 
 /* That many empty lists. */

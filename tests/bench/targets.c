@@ -30,7 +30,7 @@ static Cost time_large_days(LargeWorld size)
             for (const char *const *form = (const char *const[]){"json", "txt", NULL}; *form;
                  form++)
                 g_ptr_array_add(readers->pdata[seat_index % readers->len],
-                                (char *)wire_request(
+                                (char *)line_request(
                                     club, arena_printf(club->arena, "reports/%d.%s", day, *form),
                                     field_text(seat, "token"), NULL));
         watch_start(&reported);
@@ -139,7 +139,7 @@ START_TEST(many_campaigns)
             (double)due / G_USEC_PER_SEC);
     g_usleep(due - clock_system());
 
-    g_auto(Wire) wire = wire_open(&daemon);
+    g_auto(Line) line = line_open(&daemon);
     g_auto(Watch) reads = watch_new(NULL);
     for (guint i = 0; sql_run(
              sql,
@@ -147,8 +147,8 @@ START_TEST(many_campaigns)
          i++) {
         Club *club = clubs->pdata[i * 7 % clubs->len];
         const char *request =
-            wire_request(club, "reports/latest.json", club_token(club, "french-2"), NULL);
-        TIMED(&reads, wire_ask(&wire, request));
+            line_request(club, "reports/latest.json", club_token(club, "french-2"), NULL);
+        TIMED(&reads, line_ask(&line, request));
         g_usleep(PAUSE_MICROSECONDS);
     }
     double elapsed = (double)(clock_system() - due) / 1000;
@@ -190,7 +190,7 @@ START_TEST(sheets)
             club_enrol(club, id);
             for (int revision = 1; revision <= REVISIONS; revision++, count++)
                 g_ptr_array_add(clients->pdata[club_index % CLIENTS],
-                                (char *)wire_request(
+                                (char *)line_request(
                                     club, "orders", NULL,
                                     club_sign(club, id, club_sheet(club, id, 1, revision, lines))));
         }

@@ -166,8 +166,7 @@ static GBytes *resolve_in_any_order(const Game *game, const GPtrArray *sheets, G
             table_add_sheet(table, (SeatId)sheet_index, sheet, NULL);
     shuffle(table->orders, random);
     g_autoptr(World) evening = resolve_day(game->world, table->orders, dice, game->paths, NULL);
-    g_autoptr(View) truth = view_new(evening, AUDIENCE_GM);
-    return snapshot_write_view(truth);
+    return snapshot_write_world(evening);
 }
 
 static GPtrArray *shuffled_sheets(const Game *game, const GPtrArray *lines_by_seat, GRand *random)
@@ -202,8 +201,7 @@ START_TEST(the_order_of_arrival_changes_nothing)
             g_autoptr(GPtrArray) sheets = shuffled_sheets(game, lines, random);
             g_autoptr(GBytes) shuffled = resolve_in_any_order(game, sheets, random, &dice);
             game_play(game, &dice);
-            g_autoptr(View) truth = view_new(game->world, AUDIENCE_GM);
-            g_autoptr(GBytes) straight = snapshot_write_view(truth);
+            g_autoptr(GBytes) straight = snapshot_write_world(game->world);
             ck_assert_msg(g_bytes_equal(shuffled, straight), "seed %d, day %d", seed,
                           game->world->day);
         }

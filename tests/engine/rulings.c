@@ -113,6 +113,18 @@ START_TEST(a_ruling_that_would_make_an_impossible_world_is_refused)
 }
 END_TEST
 
+START_TEST(a_battalions_platoons_go_with_it)
+{
+    g_autoptr(Game) game = game_named("bridgehead");
+    World *morning = ruling_open_morning(game->world);
+    rule(morning, "{'unit': '1T', 'set': {'square': 'A1', 'seat': 'red-flank'}}");
+    g_autoptr(json_t) report = adopt(game, morning);
+    const json_t *platoon = find_item(report, "units", "battalion", "1T");
+    ck_assert_str_eq(field_text(platoon, "square"), "A1");
+    ck_assert_str_eq(field_text(platoon, "seat"), "red-flank");
+}
+END_TEST
+
 START_TEST(a_changed_setting_outlasts_storage)
 {
     g_autoptr(Game) game = game_named("long-road");
@@ -173,6 +185,10 @@ START_TEST(a_verdict_stands_for_the_dice_of_its_own_battle_alone)
     rule(morning, "{'add': {'id': 'Y', 'kind': 'corps', 'seat': 'red-1', 'square': 'D1'}}");
     g_autoptr(World) other = run_day(game, morning, "I: ATTACK D2");
     ck_assert(!((Engagement *)other->engagements->pdata[0])->decided);
+    rule(morning, "{'battle': 'D2', 'dice': true, 'units': ['I', 'V', 'Y']}");
+    rule(morning, "{'remove': 'Y'}");
+    g_autoptr(World) again = run_day(game, morning, "I: ATTACK D2");
+    ck_assert(!((Engagement *)again->engagements->pdata[0])->decided);
 
     g_autoptr(json_t) report = adopt(game, fought);
     const json_t *beaten = find_item(report, "units", "id", "I");
@@ -349,6 +365,7 @@ Suite *suite_rulings(void)
                         G_N_ELEMENTS(changes));
     tcase_add_loop_test(tests, a_ruling_that_would_make_an_impossible_world_is_refused, 0,
                         G_N_ELEMENTS(impossible));
+    tcase_add_test(tests, a_battalions_platoons_go_with_it);
     tcase_add_test(tests, a_changed_setting_outlasts_storage);
     tcase_add_test(tests, a_town_goes_with_its_depot_and_a_concession_ends_it_all);
     tcase_add_test(tests, a_verdict_stands_for_the_dice_of_its_own_battle_alone);

@@ -95,9 +95,9 @@ START_TEST(the_gms_orders_stand_until_the_player_sends_any)
 {
     g_autoptr(Club) club = club_with_keys("long-road");
     club_send(club, "blue-1", 1, 1, "II: MOVE H2");
-    const json_t *made = club_rule(
-        club, "{'reason': 'By phone', 'seat': 'blue-1', 'orders': 'I: MOVE C2\\nIX: HOLD'}");
-    ck_assert_int_eq(json_array_size(json_object_get(made, "errors")), 1);
+    club_ask(club, 422, "POST rulings", club->gm,
+             "{'reason': 'r', 'seat': 'blue-1', 'orders': 'I: MOEV C2'}");
+    club_rule(club, "{'reason': 'By phone', 'seat': 'blue-1', 'orders': 'I: MOVE C2'}");
     club_rule(club, "{'reason': 'By phone', 'seat': 'red-1', 'orders': 'X: MOVE X2'}");
     ck_assert_int_eq(club_send(club, "red-1", 1, 1, "X: MOVE Y2")->status, 201);
     club_resolve(club, 1);
@@ -105,6 +105,18 @@ START_TEST(the_gms_orders_stand_until_the_player_sends_any)
     ck_assert_str_eq(club_unit_text(club, 1, "II", "square"), "H2");
     ck_assert_str_eq(club_unit_text(club, 1, "X", "square"), "Y2");
     assert_contains(everything_for(club, "blue-1"), "By phone");
+}
+END_TEST
+
+START_TEST(the_gms_order_to_one_unit_leaves_the_caretaker_the_rest)
+{
+    g_autoptr(Club) club = club_with_keys("jaen");
+    club_ask(club, 200, "PATCH seats/french-1", club->gm, "{'caretaker': true}");
+    club_rule(club, "{'reason': 'r', 'seat': 'french-1', 'orders': 'III: HOLD'}");
+    const char *sheet = field_text(
+        club_ask(club, 200, "GET orders/1", club_token(club, "french-1"), NULL), "sheet");
+    assert_contains(sheet, "\nIII: HOLD\n");
+    assert_lacks(sheet, "\nII: AUTO");
 }
 END_TEST
 
@@ -235,8 +247,9 @@ START_TEST(a_fogged_gm_learns_nothing_and_does_nothing_unannounced)
     club_resolve(club, 1);
 
     const char *told = club_read(club, red, "messages");
-    static const char *const deeds[] = {"also plays", "which was refused", "OPENLY",
-                                        "sent a private note", "replaced the player"};
+    static const char *const deeds[] = {
+        "also plays",          "which was refused",   "OPENLY",
+        "sent a private note", "before its deadline", "replaced the player"};
     for (size_t i = 0; i < G_N_ELEMENTS(deeds); i++)
         assert_contains(told, deeds[i]);
     assert_lacks(told, "PRIVATE");
@@ -253,6 +266,9 @@ START_TEST(a_fogged_gm_learns_nothing_and_does_nothing_unannounced)
     club_ask(club, 403, "GET reports/preview.json", again, NULL);
     club_ask(club, 201, "POST rulings", second, "{'reason': 'Time', 'end': true, 'winner': null}");
     assert_contains(club_read(club, again, "reports/1.json"), "R2");
+    club_ask(club, 403, "POST rollback", again, "{'to_day': 2, 'reason': 'r'}");
+    club_ask(club, 200, "POST rollback", second, "{'to_day': 2, 'reason': 'r'}");
+    assert_contains(club_read(club, red, "messages"), "every secret has been open");
 }
 END_TEST
 
@@ -265,6 +281,7 @@ Suite *suite_desk(void)
     tcase_add_test(tests, a_ruling_is_withdrawn_unless_a_later_one_needs_it);
     tcase_add_test(tests, a_note_reaches_only_those_it_is_for);
     tcase_add_test(tests, the_gms_orders_stand_until_the_player_sends_any);
+    tcase_add_test(tests, the_gms_order_to_one_unit_leaves_the_caretaker_the_rest);
     tcase_add_test(tests, a_side_concedes_when_all_its_players_have);
     tcase_add_test(tests, a_letter_takes_the_couriers_time_or_none);
     tcase_add_test(tests, a_reply_by_mail_can_hold_a_letter_a_later_day_and_ready);

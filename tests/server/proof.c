@@ -75,7 +75,9 @@ START_TEST(an_honest_archive_verifies_and_holds_no_secrets_of_access)
     ck_assert_msg(ran.status == 0, "%s", ran.err);
     assert_contains(ran.out, "Days replayed: 4.");
     assert_contains(ran.out, "Rulings: 6. Days opened again: 1.");
-    g_auto(Ran) other = RUN(archive, ETAPE, "verify", "--record", "00", "-");
+    g_auto(Ran) other =
+        RUN(archive, ETAPE, "verify", "--record",
+            field_text(club_ask(club, 200, "GET", NULL, NULL), "dice_commitment"), "-");
     assert_contains(other.err, "rewritten");
 
     assert_lacks(archive, "@");

@@ -276,6 +276,22 @@ START_TEST(a_battle_waits_for_club_night)
 }
 END_TEST
 
+START_TEST(players_are_told_of_every_battle)
+{
+    g_autoptr(Club) club = timed_club("{'battles': 'tabletop'}");
+    mail_invite(club, NULL, "red-1", "red@example.org");
+    club_rule(club, "{'reason': 'r', 'unit': 'X', 'set': {'square': 'D2'}}");
+    club_rule(
+        club,
+        "{'reason': 'r', 'add': {'id': 'Y', 'kind': 'corps', 'seat': 'red-1', 'square': 'I1'}}");
+    order(club, "blue-1", 1, 1, "I: ATTACK D2\nII: ATTACK I1");
+    pass_days(club, 1);
+    assert_contains(mail_await(club, NULL, "red@", "A battle").text, "D2 and I1");
+    club_rule(club, "{'battle': 'I1', 'dice': true}");
+    assert_contains(campaign_field(club, "hold_reason"), "at D2 to be");
+}
+END_TEST
+
 START_TEST(a_battle_goes_to_the_dice_by_the_gms_word_or_the_clock)
 {
     g_autoptr(Club) club = held_for_battle("{'battles': 'tabletop', 'tabletop_hours': 48}");
@@ -309,6 +325,7 @@ Suite *suite_schedule(void)
     tcase_add_test(tests, a_day_under_review_is_secret_and_runs_again_with_the_same_dice);
     tcase_add_test(tests, a_held_day_publishes_itself_or_is_reopened_with_new_dice);
     tcase_add_test(tests, a_battle_waits_for_club_night);
+    tcase_add_test(tests, players_are_told_of_every_battle);
     tcase_add_loop_test(tests, a_battle_goes_to_the_dice_by_the_gms_word_or_the_clock, 0, 3);
     return suite;
 }

@@ -87,6 +87,8 @@ static const View *stored_view(const Game *game, Audience audience, const View *
 
 static const View *view_for(const Game *game, Audience audience)
 {
+    if (audience == AUDIENCE_GM)
+        return view_ref(game->views->pdata[resolve_view_index(audience)]);
     g_autoptr(ViewRef) common = stored_view(game, AUDIENCE_PUBLIC, NULL);
     return audience == AUDIENCE_PUBLIC ? g_steal_pointer(&common)
                                        : stored_view(game, audience, common);

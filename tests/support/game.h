@@ -36,7 +36,7 @@ json_t *game_check(const Game *game, SeatId seat, const char *lines);
 /* Resolves a day with the lines given so far. The world goes through storage on the way. */
 void game_play(Game *game, const Dice *dice);
 
-/* For a seat's id, "gm" or "public". The view goes through storage on the way. */
+/* For a seat's id, "gm" or "public". Any but the GM's goes through storage on the way. */
 json_t *game_report(const Game *game, const char *reader);
 
 Dice game_dice(int seed, int day);

@@ -1,0 +1,37 @@
+#include "server/base/parallel.h"
+
+enum { HELPERS_MAX = 7 };
+
+struct Shares {
+    int count;
+    int next; /* atomic */
+    void (*work)(Shares *shares, void *context);
+    void *context;
+};
+
+bool parallel_take(Shares *shares, int *index)
+{
+    *index = g_atomic_int_add(&shares->next, 1);
+    return *index < shares->count;
+}
+
+static void *help(void *context)
+{
+    Shares *shares = context;
+    shares->work(shares, shares->context);
+    return NULL;
+}
+
+void parallel_run(int count, bool in_parallel, void (*work)(Shares *shares, void *context),
+                  void *context)
+{
+    Shares shares = {count, 0, work, context};
+    GThread *helpers[HELPERS_MAX];
+    int wanted = in_parallel ? MIN((int)g_get_num_processors() - 1, HELPERS_MAX) : 0;
+    int started = 0;
+    while (started < wanted && (helpers[started] = g_thread_try_new("helper", help, &shares, NULL)))
+        started++;
+    help(&shares);
+    while (started > 0)
+        g_thread_join(helpers[--started]);
+}
