@@ -6,10 +6,12 @@ support_sources = files(
   'support/fuzz_targets.c',
   'support/game.c',
   'support/mailroom.c',
+  'support/postgres.c',
   'support/process.c',
   'support/random_refit.c',
   'support/random_world.c',
   'support/timed.c',
+  'support/traffic.c',
   'support/wire.c',
 )
 
@@ -34,6 +36,7 @@ test_sources = files(
   'server/commands.c',
   'server/corpus.c',
   'server/crowds.c',
+  'server/daemons.c',
   'server/deployment.c',
   'server/desk.c',
   'server/drafts.c',
@@ -48,10 +51,12 @@ test_sources = files(
   'server/monitoring.c',
   'server/nightly.c',
   'server/openapi.c',
+  'server/outages.c',
   'server/pages.c',
   'server/proof.c',
   'server/roles.c',
   'server/schedule.c',
+  'server/stored.c',
 )
 
 test_libraries = [server, curl, dependency('check', include_type: 'system')]
@@ -70,6 +75,9 @@ executable('etape-bench', 'bench/bench.c', 'bench/large_world.c', 'bench/measure
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
 executable('etape-bench-drafts', 'bench/drafts.c', 'bench/large_world.c',
+  c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
+
+executable('etape-bench-sheets', 'bench/worst_sheets.c', 'bench/large_world.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
 subdir('fuzz')

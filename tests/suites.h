@@ -24,6 +24,7 @@ Suite *suite_browsing(void);
 Suite *suite_commands(void);
 Suite *suite_corpus(void);
 Suite *suite_crowds(void);
+Suite *suite_daemons(void);
 Suite *suite_deployment(void);
 Suite *suite_desk(void);
 Suite *suite_drafts(void);
@@ -38,10 +39,12 @@ Suite *suite_mail_servers(void);
 Suite *suite_monitoring(void);
 Suite *suite_nightly(void);
 Suite *suite_openapi(void);
+Suite *suite_outages(void);
 Suite *suite_pages(void);
 Suite *suite_proof(void);
 Suite *suite_roles(void);
 Suite *suite_schedule(void);
+Suite *suite_stored(void);
 
 /* Adds a test case with a time limit that only a hang would reach. */
 TCase *suite_add_case(Suite *suite, const char *name);

@@ -40,10 +40,10 @@ static char *write_receipt(const Visit *visit, const FiledSheet *filed, const ch
 }
 
 static bool check_admissible(const Campaign *campaign, const FiledSheet *filed,
-                             const Precedent *precedent, GError **error)
+                             const Precedent *precedent, const Postmark *postmark, GError **error)
 {
     if (campaign->status == STATUS_OPEN && filed->day == campaign->day &&
-        filed->received_at >= campaign->next_deadline)
+        !(postmark && postmark->collected) && filed->received_at >= campaign->next_deadline)
         return FAIL(error, PROBLEM_CONFLICT,
                     "The sheet is late: day %d closed at %s. Day %d opens in a moment.",
                     campaign->day, instant_text(campaign->next_deadline).text, campaign->day + 1);
@@ -106,7 +106,7 @@ static Player *take_in(Visit *visit, Submission *submission, const Postmark *pos
                        FiledSheet *filed, Arrival *arrival, GError **error)
 {
     /* Shared locks that overlap would keep the scheduler out for as long as sheets kept coming. */
-    if (visit->campaign->status == STATUS_OPEN &&
+    if (visit->campaign->status == STATUS_OPEN && !(postmark && postmark->collected) &&
         visit->service->clock() >= visit->campaign->next_deadline)
         g_usleep(way_for_the_day);
     if (!visit_lock(visit, LOCK_SHARED, error))
@@ -169,7 +169,7 @@ json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postma
         return repeat_receipt(visit, &filed, &precedent, error);
     }
     if (!submission_check_day(visit, filed.day, error) ||
-        !check_admissible(visit->campaign, &filed, &precedent, error))
+        !check_admissible(visit->campaign, &filed, &precedent, postmark, error))
         return NULL;
     g_autofree char *signer = public_key_fingerprint(&document.signer);
     return file_sheet(visit, &submission, player, filed, signer, NULL, error);
@@ -290,7 +290,7 @@ json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError 
         return NULL;
     if (filed.revision == 0)
         filed.revision = precedent.revision + 1;
-    if (!check_admissible(visit->campaign, &filed, &precedent, error) ||
+    if (!check_admissible(visit->campaign, &filed, &precedent, &reply->postmark, error) ||
         !check_not_overtaken(&filed, standing, error) ||
         !submission_open(visit, &submission, error))
         return NULL;

@@ -184,7 +184,8 @@ bool nightly_resolve_due(Service *service, bool *found, GError **error)
     Campaign *campaign = NULL;
     g_autoptr(Db) db = pool_take(service->pool, "/nightly", error);
     if (!db || !db_begin(db, error) ||
-        !store_claim_due_campaign(db, service->clock(), &campaign, error))
+        !store_claim_due_campaign(db, MIN(service->clock(), service->mail_read_until), &campaign,
+                                  error))
         return false;
     *found = campaign;
     if (!campaign)

@@ -15,6 +15,7 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
     *service = (Service){
         .pool = pool_new(conninfo, POOL_SIZE),
         .clock = clock,
+        .mail_read_until = G_MAXINT64,
         .public_url = g_strdup(public_url),
         .operator_token = token_hash(operator_token),
         .scenarios =

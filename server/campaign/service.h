@@ -21,6 +21,8 @@ typedef struct {
     const char *mail_from; /* lent, like the templates */
     Cache *scenarios, *views, *bytes;
     Metrics metrics;
+    /* No day runs whose deadline is after this: orders for it may still be in the mailbox. */
+    _Atomic Instant mail_read_until;
     const Templates *templates; /* lent by whoever runs the service */
 } Service;
 

@@ -133,9 +133,9 @@ static bool serve(const Config *config, const Fittings *fittings, const DataFold
     if (config->demo &&
         !set_up_demo(service, folder, operator_token, !fittings->relay, greeting, error))
         return false;
-    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
     G_GNUC_UNUSED g_autoptr(Postman) postman =
         postman_start(service, (Transport){fittings->relay, maildir}, fittings->mailbox);
+    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
     g_autoptr(HttpServer) http = http_start(service, fittings->socket, error);
     if (!http)
         return false;

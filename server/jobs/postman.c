@@ -10,15 +10,16 @@ static const GTimeSpan idle_sleep = G_TIME_SPAN_SECOND / 2;
 static const GTimeSpan give_up_after = 4 * G_TIME_SPAN_DAY;
 static const GTimeSpan poll_interval = G_TIME_SPAN_MINUTE;
 
-/* Long enough before a deadline for what the last poll finds to be filed in time. */
-static const GTimeSpan last_call = 5 * G_TIME_SPAN_SECOND;
+/* Days wait this long for a mailbox that cannot be read, which is meanwhile tried this often. */
+static const GTimeSpan mailbox_patience = 5 * G_TIME_SPAN_MINUTE;
+static const GTimeSpan retry_interval = 5 * G_TIME_SPAN_SECOND;
 
 struct Postman {
     Service *service;
     Transport transport;
     Remote *mailbox;
     Ticker *sender, *collector;
-    Instant reminded_at, polled_at;
+    Instant reminded_at, polled_at, failing_since;
     GError *poll_failure;
 };
 
@@ -86,26 +87,35 @@ static GTimeSpan send_next(void *context, GError **error)
     return idle_sleep;
 }
 
-/* Whether a minute has passed, or the last call for some deadline has come since the last poll. */
+/* Whether a minute has passed, or a day waits for the mailbox to be read. */
 static bool is_poll_due(const Postman *postman, Instant now, GError **error)
 {
     Instant deadline = 0;
     g_autoptr(Db) db = pool_take(postman->service->pool, "/mail", error);
     if (!db || !store_next_deadline(db, &deadline, error))
         return false;
-    return ABS(now - postman->polled_at) >= poll_interval ||
-           (deadline && now >= deadline - last_call && postman->polled_at < deadline - last_call);
+    GTimeSpan rest = ABS(now - postman->polled_at);
+    bool awaited = deadline <= now && deadline > postman->service->mail_read_until;
+    return rest >= poll_interval || (awaited && (!postman->poll_failure || rest >= retry_interval));
+}
+
+static void poll_mailbox(Postman *postman, Instant now)
+{
+    postman->polled_at = now;
+    if (!postman->poll_failure)
+        postman->failing_since = now;
+    g_clear_error(&postman->poll_failure);
+    if (mailbox_collect(postman->service, postman->mailbox, &postman->poll_failure) ||
+        now - postman->failing_since >= mailbox_patience)
+        postman->service->mail_read_until = now;
 }
 
 static GTimeSpan collect_if_due(void *context, GError **error)
 {
     Postman *postman = context;
     Instant now = postman->service->clock();
-    if (is_poll_due(postman, now, error)) {
-        postman->polled_at = now;
-        g_clear_error(&postman->poll_failure);
-        mailbox_collect(postman->service, postman->mailbox, &postman->poll_failure);
-    }
+    if (is_poll_due(postman, now, error))
+        poll_mailbox(postman, now);
     if (postman->poll_failure && !*error)
         *error = g_error_copy(postman->poll_failure);
     return idle_sleep;
@@ -116,8 +126,10 @@ Postman *postman_start(Service *service, Transport transport, Remote *mailbox)
     Postman *postman = g_new(Postman, 1);
     *postman = (Postman){service, transport, .mailbox = mailbox};
     postman->sender = ticker_start("Mail cannot be sent", send_next, postman);
-    if (mailbox)
+    if (mailbox) {
+        service->mail_read_until = 0;
         postman->collector = ticker_start("The mailbox cannot be read", collect_if_due, postman);
+    }
     return postman;
 }
 

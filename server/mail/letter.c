@@ -156,7 +156,7 @@ static Postmark postmark_of(const Letter *letter, GMimeMessage *message, Instant
             g_string_append_printf(all, "%u\f", g_bytes_hash(part));
     GDateTime *date = g_mime_message_get_date(message);
     return (Postmark){token_hash(all->str),
-                      date ? MAX(g_date_time_to_unix(date) * G_USEC_PER_SEC, 1) : now};
+                      date ? MAX(g_date_time_to_unix(date) * G_USEC_PER_SEC, 1) : now, false};
 }
 
 Letter *letter_read(GBytes *raw, const char *recipient, Instant now)

@@ -7,6 +7,9 @@
 /* How far back a mailbox is read when it is new to us, or its server has renumbered it. */
 enum { LOOK_BACK_DAYS = 2 };
 
+/* libcurl cuts short, without an error, a line that its buffer cannot hold. A search gives one. */
+enum { LINE_BYTES_MAX = 4 * 1024 * 1024 };
+
 typedef struct {
     Service *service;
     Remote *server;
@@ -67,18 +70,32 @@ static GArray *search(const Mailbox *mailbox, gint64 last, const char *criteria,
     return uids;
 }
 
-/* Fetching marks a message as read. One that was not for us is put back as it was. */
-static bool take_message(const Mailbox *mailbox, gint64 uid, bool unread, GError **error)
+static bool has_uid(GArray *uids, gint64 uid)
 {
-    g_autofree char *url = g_strdup_printf("%s;UID=%" G_GINT64_FORMAT, mailbox->url, uid);
+    return g_array_binary_search(uids, &uid, compare_uids, NULL);
+}
+
+/* Fetching marks a message as read. One that was not dealt with is put back as it was. */
+static bool take_message(const Mailbox *mailbox, gint64 uid, bool unread, bool too_large,
+                         GError **error)
+{
+    g_autofree char *url = g_strdup_printf("%s/;UID=%" G_GINT64_FORMAT "%s", mailbox->url, uid,
+                                           too_large ? "/;SECTION=HEADER" : "");
     GString *message = ask(mailbox, url, NULL, error);
     if (!message)
         return false;
     g_autoptr(GBytes) raw = g_string_free_to_bytes(message);
     Received received = RECEIVED_IGNORED;
-    if (!mail_receive(mailbox->service, raw, NULL, &received, error))
+    g_autoptr(GError) failure = NULL;
+    bool dealt_with = mail_collect(mailbox->service, raw, too_large, &received, &failure);
+    if (!dealt_with && problem_of(failure) == PROBLEM_UNAVAILABLE) {
+        g_propagate_error(error, g_steal_pointer(&failure));
         return false;
-    if (received != RECEIVED_IGNORED || !unread)
+    }
+    /* It would fail each time, and all the mail behind it would wait for ever. */
+    if (!dealt_with)
+        g_warning("Message %" G_GINT64_FORMAT " is left in the mailbox: %s", uid, failure->message);
+    if ((dealt_with && received != RECEIVED_IGNORED) || !unread)
         return true;
     g_autofree char *command =
         g_strdup_printf("UID STORE %" G_GINT64_FORMAT " -FLAGS.SILENT (\\Seen)", uid);
@@ -106,21 +123,20 @@ static bool read_new_mail(const Mailbox *mailbox, GError **error)
         (mailbox->service->clock() - LOOK_BACK_DAYS * G_TIME_SPAN_DAY) / G_USEC_PER_SEC);
     g_autofree char *recent =
         g_date_time_format(since, bookmark.last_uid ? "ALL" : "SINCE %d-%b-%Y");
-    g_autofree char *wanted = g_strdup_printf("%s SMALLER %d", recent, MAIL_BYTES_MAX + 1);
-    g_autofree char *unseen = g_strconcat(wanted, " UNSEEN", NULL);
-    g_autoptr(GArray) uids = search(mailbox, bookmark.last_uid, wanted, error);
+    g_autoptr(GArray) uids = search(mailbox, bookmark.last_uid, recent, error);
     if (!uids || uids->len == 0)
         return uids;
+    g_autofree char *unseen = g_strconcat(recent, " UNSEEN", NULL);
+    g_autofree char *larger = g_strdup_printf("%s LARGER %d", recent, MAIL_BYTES_MAX);
     g_autoptr(GArray) unread = search(mailbox, bookmark.last_uid, unseen, error);
-    for (guint i = 0; unread && i < uids->len; i++) {
-        bookmark.last_uid = g_array_index(uids, gint64, i);
-        if (!take_message(mailbox, bookmark.last_uid,
-                          g_array_binary_search(unread, &bookmark.last_uid, compare_uids, NULL),
-                          error) ||
+    g_autoptr(GArray) large = unread ? search(mailbox, bookmark.last_uid, larger, error) : NULL;
+    for (guint i = 0; large && i < uids->len; i++) {
+        gint64 uid = bookmark.last_uid = g_array_index(uids, gint64, i);
+        if (!take_message(mailbox, uid, has_uid(unread, uid), has_uid(large, uid), error) ||
             !exchange_bookmark(mailbox, &bookmark, true, error))
             return false;
     }
-    return unread;
+    return large;
 }
 
 bool mailbox_collect(Service *service, Remote *server, GError **error)
@@ -129,5 +145,6 @@ bool mailbox_collect(Service *service, Remote *server, GError **error)
     bool named = path && path[1];
     g_autofree char *url = g_strconcat(server->url, named ? "" : path ? "INBOX" : "/INBOX", NULL);
     g_autofree char *name = g_strdup_printf("\"%s\"", named ? path + 1 : "INBOX");
+    curl_easy_setopt(server->curl, CURLOPT_BUFFERSIZE, (long)LINE_BYTES_MAX);
     return read_new_mail(&(Mailbox){service, server, url, name}, error);
 }

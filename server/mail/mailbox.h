@@ -4,5 +4,5 @@
 #include "server/campaign/service.h"
 #include "server/mail/remote.h"
 
-/* Gives each message that has come since the last call to mail_receive. */
+/* Gives each message that has come since the last call to mail_collect. */
 bool mailbox_collect(Service *service, Remote *server, GError **error);

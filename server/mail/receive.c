@@ -17,6 +17,7 @@ const char *const received_names[] = {"ignored", "duplicate", "filed", "answered
 typedef struct {
     Service *service;
     Letter *letter;
+    bool too_large;
     GPtrArray *players;   /* the seats registered to its From */
     const Player *player; /* the one that it is taken to be from, or NULL for a stranger */
     int day;              /* of the good reply address that it was sent to, or 0 */
@@ -213,6 +214,12 @@ static bool deliver(Delivery *delivery, GError **error)
         return false;
     const char *text = delivery->player ? letter_text(letter) : letter->plain;
     delivery->text = reply_text_split(letter->arena, text ? text : "");
+    if (delivery->too_large)
+        return !delivery->player ||
+               answer(delivery, COMMAND_NONE,
+                      "The limit for a mail is 10 MB, so yours was not read. Send it again without "
+                      "its attachments.",
+                      error);
     g_autoptr(GBytes) sheet =
         signed_text_find(letter, reply_text_join(letter->arena, delivery->text.fresh));
     if (sheet)
@@ -220,13 +227,27 @@ static bool deliver(Delivery *delivery, GError **error)
     return !delivery->player || take_unsigned(delivery, error);
 }
 
-bool mail_receive(Service *service, GBytes *raw, const char *recipient, Received *received,
-                  GError **error)
+/* Takes the letter, which may be NULL. */
+static bool receive(Delivery delivery, Received *received, GError **error)
 {
-    g_autoptr(Letter) letter = letter_read(raw, recipient, service->clock());
-    Delivery delivery = {service, letter, .received = RECEIVED_IGNORED};
+    g_autoptr(Letter) letter = delivery.letter;
     bool for_us = letter && letter->from && !letter->automatic;
     bool dealt_with = !for_us || deliver(&delivery, error);
     *received = delivery.received;
     return dealt_with;
+}
+
+bool mail_receive(Service *service, GBytes *raw, const char *recipient, Received *received,
+                  GError **error)
+{
+    return receive((Delivery){service, .letter = letter_read(raw, recipient, service->clock())},
+                   received, error);
+}
+
+bool mail_collect(Service *service, GBytes *raw, bool too_large, Received *received, GError **error)
+{
+    Letter *letter = letter_read(raw, NULL, service->clock());
+    if (letter)
+        letter->postmark.collected = true;
+    return receive((Delivery){service, letter, .too_large = too_large}, received, error);
 }

@@ -17,3 +17,7 @@ extern const char *const received_names[];
 /* Deals with one message for good. It fails only if it should be given again later. */
 bool mail_receive(Service *service, GBytes *raw, const char *recipient, Received *received,
                   GError **error);
+
+/* The same for one from the mailbox. If it is over the limit, `raw` is its header alone. */
+bool mail_collect(Service *service, GBytes *raw, bool too_large, Received *received,
+                  GError **error);

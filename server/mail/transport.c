@@ -20,8 +20,10 @@ static Sending write_to_maildir(const char *maildir, GBytes *message, GError **e
     g_autofree char *text = g_strndup(g_bytes_get_data(message, NULL), g_bytes_get_size(message));
     g_auto(GStrv) lines = g_strsplit(text, "\r\n", -1);
     g_autofree char *local = g_strjoinv("\n", lines);
-    if (!g_file_set_contents_full(draft, local, -1, G_FILE_SET_CONTENTS_DURABLE, 0600, error))
+    if (!g_file_set_contents_full(draft, local, -1, G_FILE_SET_CONTENTS_DURABLE, 0600, error)) {
+        g_unlink(draft);
         return SENDING_DOWN;
+    }
     if (g_rename(draft, delivered) == 0)
         return SENDING_DONE;
     problem_set(error, PROBLEM_UNAVAILABLE, "Cannot write %s: %s.", delivered, g_strerror(errno));

@@ -46,7 +46,8 @@ char *story_gauges(const json_t *unit, const Scenario *scenario)
     const RuleSystem *rules = scenario->rules;
     GString *text = g_string_new(NULL);
     bool telling = false;
-    for (const Gauge *gauge = rules->gauges; gauge < rules->gauges + rules->gauge_count; gauge++) {
+    for (int i = 0; i < rules->gauge_count; i++) {
+        const Gauge *gauge = &rules->gauges[i];
         int reading = (int)field_number(unit, gauge->name);
         telling |= reading > 0 || (gauge->runs_out && field_kind(unit, scenario)->commanded);
         g_string_append_printf(text, "%s%d", text->len ? "/" : "", reading);

@@ -8,6 +8,7 @@
 typedef struct {
     TokenHash digest;
     Instant written_at;
+    bool collected; /* from a mailbox, for whose last reading a day waits: so it is never late */
 } Postmark;
 
 /*

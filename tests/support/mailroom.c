@@ -13,19 +13,24 @@ static void die_with_parent(void *unused G_GNUC_UNUSED)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-Relay relay_start(int failures, const char *pem)
+static void launch(Relay *relay, int failures, const char *pem)
 {
-    Relay relay = {.folder = scratch_folder()};
     g_autofree char *count = g_strdup_printf("%d", failures);
     const char *arguments[] = {"/usr/bin/python3",
                                (SOURCE_ROOT "/tests/support/relay.py"),
-                               relay.folder,
+                               relay->folder,
                                count,
                                pem,
                                NULL};
     ck_assert(g_spawn_async(NULL, (char **)arguments, NULL,
                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, die_with_parent,
-                            NULL, &relay.pid, NULL));
+                            NULL, &relay->pid, NULL));
+}
+
+Relay relay_start(int failures, const char *pem)
+{
+    Relay relay = {.folder = scratch_folder()};
+    launch(&relay, failures, pem);
     g_autofree char *file = g_build_filename(relay.folder, "port", NULL);
     g_autofree char *port = NULL;
     WAIT_UNTIL(g_file_get_contents(file, &port, NULL, NULL));
@@ -33,10 +38,20 @@ Relay relay_start(int failures, const char *pem)
     return relay;
 }
 
-void relay_clear(Relay *relay)
+void relay_stop(Relay *relay)
 {
     kill(relay->pid, SIGTERM);
     waitpid(relay->pid, NULL, 0);
+}
+
+void relay_restart(Relay *relay)
+{
+    launch(relay, 0, NULL);
+}
+
+void relay_clear(Relay *relay)
+{
+    relay_stop(relay);
     g_free(relay->folder);
     g_free(relay->address);
 }

@@ -10,6 +10,10 @@ typedef struct {
 
 /* Defers the first `failures` messages. With `pem`, it demands TLS and the password "secret". */
 Relay relay_start(int failures, const char *pem);
+/* Takes it down, and brings it back at the same address, now deferring nothing. */
+void relay_stop(Relay *relay);
+void relay_restart(Relay *relay);
+
 void relay_clear(Relay *relay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Relay, relay_clear)
 

@@ -100,6 +100,29 @@ static void prepare_child(void *context)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
+static GPid spawn(char **arguments, char **environment, const char *log_path, Child child)
+{
+    GPid pid = 0;
+    int log = g_open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0644);
+    g_autoptr(GError) error = NULL;
+    if (!g_spawn_async_with_fds("/", arguments, environment,
+                                G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, prepare_child,
+                                &child, &pid, -1, log, log, &error))
+        g_error("%s", error->message);
+    close(log);
+    return pid;
+}
+
+static const struct passwd *ordinary_user(void)
+{
+    return geteuid() == 0 ? getpwnam("nobody") : NULL;
+}
+
+GPid spawn_unprivileged(const char *const *arguments, const char *log)
+{
+    return spawn((char **)arguments, NULL, log, (Child){.user = ordinary_user()});
+}
+
 static void launch(Daemon *daemon, const char *const *options)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -114,14 +137,8 @@ static void launch(Daemon *daemon, const char *const *options)
         environment = g_environ_setenv(environment, "ASAN_OPTIONS", "detect_leaks=0", true);
 
     g_autofree char *path = g_strconcat(daemon->data, ".log", NULL);
-    int log = g_open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0644);
-    Child child = {geteuid() == 0 && !daemon->keeps_user ? getpwnam("nobody") : NULL,
-                   daemon->files};
-    g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_fds("/", arguments, environment, G_SPAWN_DO_NOT_REAP_CHILD,
-                                prepare_child, &child, &daemon->pid, -1, log, log, &error))
-        g_error("%s", error->message);
-    close(log);
+    daemon->pid = spawn(arguments, environment, path,
+                        (Child){daemon->keeps_user ? NULL : ordinary_user(), daemon->files});
 }
 
 void daemon_start(Daemon *daemon, const char *const *options)

@@ -22,6 +22,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ran, ran_clear)
 Ran run_command(const char *input, const char *const *arguments);
 #define RUN(input, ...) run_command(input, (const char *const[]){__VA_ARGS__, NULL})
 
+/* Starts a program as an ordinary user. It gets SIGTERM if the test ends first. */
+GPid spawn_unprivileged(const char *const *arguments, const char *log);
+
 char *read_text(const char *path);
 
 typedef struct {

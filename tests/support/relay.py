@@ -1,6 +1,6 @@
 """An SMTP server on loopback: relay.py FOLDER FAILURES [PEM].
 
-It writes its port to FOLDER/port, and each message to FOLDER/new. The first
+It keeps its port in FOLDER/port, and writes each message to FOLDER/new. The first
 FAILURES messages are deferred, and kept in FOLDER/deferred. With a PEM file of
 a key and its certificate, it demands STARTTLS and the password "secret".
 """
@@ -46,8 +46,9 @@ async def main():
         context.load_cert_chain(sys.argv[3])
         options.update(tls_context=context, require_starttls=True)
         options.update(auth_required=True, authenticator=authenticate)
+    port = int((FOLDER / "port").read_text()) if (FOLDER / "port").exists() else 0
     server = await asyncio.get_running_loop().create_server(
-        lambda: SMTP(handler, **options), "127.0.0.1", 0
+        lambda: SMTP(handler, **options), "127.0.0.1", port
     )
     keep("port", str(server.sockets[0].getsockname()[1]).encode())
     await server.serve_forever()
