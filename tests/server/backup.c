@@ -90,14 +90,17 @@ START_TEST(a_private_cluster_is_backed_up_running_or_stopped_and_never_overwritt
 }
 END_TEST
 
-/* A database of a user who is not a superuser, as the option that names it. */
+/* The option for a new database, whose owner is no superuser and must give a password. */
 static const char *new_database(Club *club, const Daemon *host, const char *name)
 {
+    static const char rules[] = "local all etape trust\nlocal all all scram-sha-256\n";
+    g_file_set_contents_full(arena_printf(club->arena, "%s/pg/pg_hba.conf", host->data), rules, -1,
+                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     g_autoptr(PGconn) sql = sql_connect(host);
-    sql_run(sql, "CREATE USER %s", name);
+    sql_run(sql, "SELECT pg_reload_conf(); CREATE USER %s PASSWORD 'a secret'", name);
     sql_run(sql, "CREATE DATABASE %s OWNER %s", name, name);
-    return arena_printf(club->arena, "--database=postgresql://%s@/%s?host=%s/pg", name, name,
-                        host->data);
+    return arena_printf(club->arena, "--database=postgresql://%s:a%%20secret@/%s?host=%s/pg", name,
+                        name, host->data);
 }
 
 START_TEST(a_campaign_moves_to_an_outside_database_and_from_that_to_another)
@@ -143,6 +146,7 @@ START_TEST(a_damaged_backup_restores_nothing_and_a_newer_token_is_kept)
     for (size_t i = 0; i < G_N_ELEMENTS(damages); i++) {
         const char *damaged = new_path(club);
         g_auto(Ran) made = RUN(NULL, "sh", "-c", damages[i][0], file, damaged);
+        ck_assert_int_eq(made.status, 0);
         assert_contains(expect(club, 1, "restore", data, damaged, database), damages[i][1]);
         g_auto(Ran) left = RUN(NULL, "ls", data);
         ck_assert_str_eq(left.out, "etape.lock\n");

@@ -43,8 +43,8 @@ static char *request_of(const json_t *entry, const char *const *values)
     g_auto(GStrv) parts = g_regex_split_simple("{\\w+}", field_text(entry, "path"), 0, 0);
     GString *request = g_string_new(NULL);
     g_string_printf(request, "%s %s", field_text(entry, "method"), parts[0]);
-    for (char **part = parts + 1; *part; part++)
-        g_string_append_printf(request, "%s%s", *values++, *part);
+    for (int i = 0; i < PATH_ARGUMENTS_MAX && parts[i + 1]; i++)
+        g_string_append_printf(request, "%s%s", values[i], parts[i + 1]);
     return g_string_free(request, false);
 }
 
@@ -112,7 +112,8 @@ static const Answer *attempt(Trial *trial, const char *name, const char *token, 
 }
 
 /* The operands are the path's parameters: for ON, those after the campaign. */
-#define TRY(name, token, body, ...) attempt(trial, name, token, body, (const char *[]){__VA_ARGS__})
+#define TRY(name, token, body, ...)                                                                \
+    attempt(trial, name, token, body, (const char *[PATH_ARGUMENTS_MAX]){__VA_ARGS__})
 #define ON(name, token, body, ...) TRY(name, token, body, trial->club->slug, __VA_ARGS__)
 
 static const char *id_of(Club *club, const json_t *item)
