@@ -30,9 +30,9 @@ static const char *secret_of(Club *club, const char *data, const char *name)
                      g_free);
 }
 
-static Club *play_a_day(const Daemon *daemon)
+static Club *play_a_day(void)
 {
-    Club *club = club_new(daemon, "long-road");
+    Club *club = club_new(&shared_daemon, "long-road");
     club_enrol(club, "blue-1");
     club_send(club, "blue-1", 1, 1, "I: MOVE P2");
     club_resolve(club, 1);
@@ -63,15 +63,14 @@ static void assert_plays_on(Club *club, const Daemon *restored)
 
 START_TEST(a_private_cluster_is_backed_up_running_or_stopped_and_never_overwritten)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
-    g_autoptr(Club) club = play_a_day(&daemon);
+    g_autoptr(Club) club = play_a_day();
     const char *file = new_path(club);
-    expect(club, 0, "backup", daemon.data, file, NULL);
+    expect(club, 0, "backup", shared_daemon.data, file, NULL);
     GStatBuf made;
     ck_assert_int_eq(g_stat(file, &made), 0);
     ck_assert_int_eq(made.st_mode & 0777, 0600);
-    assert_contains(expect(club, 1, "backup", daemon.data, file, NULL), "overwrites nothing");
+    assert_contains(expect(club, 1, "backup", shared_daemon.data, file, NULL),
+                    "overwrites nothing");
 
     g_auto(Daemon) restored = {.data = g_strdup(new_path(club))};
     expect(club, 0, "restore", restored.data, file, NULL);
@@ -105,7 +104,7 @@ static const char *new_database(Club *club, const Daemon *host, const char *name
 
 START_TEST(a_campaign_moves_to_an_outside_database_and_from_that_to_another)
 {
-    g_autoptr(Club) club = play_a_day(&shared_daemon);
+    g_autoptr(Club) club = play_a_day();
     const char *first = new_database(club, &shared_daemon, "first");
     const char *second = new_database(club, &shared_daemon, "second");
     const char *files[] = {new_path(club), new_path(club)};
@@ -136,7 +135,7 @@ START_TEST(a_damaged_backup_restores_nothing_and_a_newer_token_is_kept)
         {"cd $(dirname $1) && tar -xf $0 && truncate -s -200 *.dump && tar -cf $1 *.dump *.token",
          "pg_restore failed"},
     };
-    g_autoptr(Club) club = play_a_day(&shared_daemon);
+    g_autoptr(Club) club = play_a_day();
     const char *database = new_database(club, &shared_daemon, "third");
     const char *file = new_path(club);
     const char *data = new_path(club);
@@ -160,11 +159,10 @@ END_TEST
 Suite *suite_backup(void)
 {
     Suite *suite = suite_create("backup");
-    tcase_add_test(suite_add_case(suite, "private"),
-                   a_private_cluster_is_backed_up_running_or_stopped_and_never_overwritten);
-    TCase *outside = suite_add_case(suite, "outside");
-    tcase_add_unchecked_fixture(outside, shared_daemon_start, shared_daemon_stop);
-    tcase_add_test(outside, a_campaign_moves_to_an_outside_database_and_from_that_to_another);
-    tcase_add_test(outside, a_damaged_backup_restores_nothing_and_a_newer_token_is_kept);
+    TCase *tests = suite_add_case(suite, "backup");
+    tcase_add_unchecked_fixture(tests, shared_daemon_start, shared_daemon_stop);
+    tcase_add_test(tests, a_private_cluster_is_backed_up_running_or_stopped_and_never_overwritten);
+    tcase_add_test(tests, a_campaign_moves_to_an_outside_database_and_from_that_to_another);
+    tcase_add_test(tests, a_damaged_backup_restores_nothing_and_a_newer_token_is_kept);
     return suite;
 }
