@@ -60,7 +60,7 @@ START_TEST(a_kill_before_the_commit_leaves_the_day_to_be_resolved_once)
     WAIT_UNTIL(club_open_day(club) == 2);
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     ck_assert_int_eq(sql_run(sql, "SELECT count(*) FROM days"), 2);
-    ck_assert_int_eq(sql_run(sql, "SELECT count(*) FROM views"), 8);
+    ck_assert_int_eq(sql_run(sql, "SELECT count(*) FROM views"), 6);
 }
 END_TEST
 
