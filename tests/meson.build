@@ -19,6 +19,7 @@ test_sources = files(
   'engine/caretaker.c',
   'engine/cases.c',
   'engine/despatch.c',
+  'engine/effort.c',
   'engine/fog.c',
   'engine/mechanics.c',
   'engine/properties.c',

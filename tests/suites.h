@@ -8,6 +8,7 @@
 Suite *suite_caretaker(void);
 Suite *suite_cases(void);
 Suite *suite_despatch(void);
+Suite *suite_effort(void);
 Suite *suite_fog(void);
 Suite *suite_mechanics(void);
 Suite *suite_properties(void);

@@ -44,7 +44,8 @@ Mover *advance_towards(Advance *advance, Unit *unit, Square goal)
     Day *day = advance->day;
     if (unit->square == goal)
         return NULL;
-    PathQuery query = {unit->square, goal, .pace = pace_of(day, unit)};
+    PathQuery query = {unit->square, goal, .pace = pace_of(day, unit),
+                       .effort = day_effort(day, unit)};
     Path path;
     if (!path_find(day->paths, &query, day->scratch, &path))
         return NULL;

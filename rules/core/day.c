@@ -44,6 +44,8 @@ Day *day_begin(World *world, const Dice *dice, Pathfinder *paths)
         .map = &world->scenario->map,
         .dice = dice,
         .paths = paths,
+        .efforts =
+            arena_own(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
         .scratch = scratch,
         .number = world->day + 1,
 
@@ -52,6 +54,16 @@ Day *day_begin(World *world, const Dice *dice, Pathfinder *paths)
     };
     index_world(day);
     return day;
+}
+
+int *day_effort(Day *day, const Unit *unit)
+{
+    int *effort = g_hash_table_lookup(day->efforts, GINT_TO_POINTER(unit->seat));
+    if (!effort) {
+        effort = ARENA_NEW(day->scratch, int, 1);
+        g_hash_table_insert(day->efforts, GINT_TO_POINTER(unit->seat), effort);
+    }
+    return effort;
 }
 
 void day_free(Day *day)

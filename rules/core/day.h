@@ -10,7 +10,8 @@ struct Day {
     const Map *map;
     const Dice *dice;
     Pathfinder *paths;
-    Arena *scratch; /* ends with the day; what must outlast it goes in the world's arena */
+    GHashTable *efforts; /* see day_effort */
+    Arena *scratch;      /* ends with the day; what must outlast it goes in the world's arena */
     int number;
     int phase;
     GPtrArray *units; /* of all armies; those that are `gone` leave at the end of the phase */
@@ -29,6 +30,9 @@ Day *day_begin(World *world, const Dice *dice, Pathfinder *paths);
 void day_run_phases(Day *day);
 void day_free(Day *day);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Day, day_free)
+
+/* For a PathQuery: the search that has been done today for the orders of this unit's seat. */
+int *day_effort(Day *day, const Unit *unit);
 
 Unit *day_raise_unit(Day *day, Army *army, int kind, Square square);
 void day_move(Day *day, Unit *unit, Square to);

@@ -9,6 +9,7 @@ static bool add_leg(Day *day, Unit *unit, Pace pace, const Stage *so_far)
         .to = order->places[route->legs],
         .pace = pace,
         .spent = so_far->count > 0 ? so_far->spent[so_far->count - 1] : 0,
+        .effort = day_effort(day, unit),
     };
     Path leg;
     if (!path_find(day->paths, &query, day->scratch, &leg))

@@ -25,7 +25,10 @@ static Words split_words(Arena *arena, const char *text)
         length--;
     char *copy = arena_copy(arena, text, length + 1);
     copy[length] = '\0';
-    Words words = {ARENA_NEW(arena, const char *, length), 0};
+    size_t breaks = 0;
+    for (const char *at = copy; (at = strpbrk(at, " ,;")); at++)
+        breaks += *at == ' ' ? 1 : 2;
+    Words words = {ARENA_NEW(arena, const char *, breaks + 1), 0};
     for (char *at = copy; *at; at++) {
         if (*at == ',' || *at == ';')
             words.at[words.count++] = ",";

@@ -8,6 +8,9 @@
 /* A search for what a misspelling meant costs more than the line, so only the first get one. */
 enum { SUGGESTIONS_MAX = 25, WRAPPED_LINES_MAX = 40 };
 
+/* The errors are stored and mailed, and each is far longer than the line that causes it. */
+enum { ERRORS_LISTED_MAX = 500 };
+
 /* The lines for one subject, as they are gathered. */
 typedef struct {
     Plan errands, main;
@@ -28,10 +31,9 @@ typedef struct {
     Plan plan;
 } Line;
 
-static const char *parse_line(const Reading *reading, const char *text, Line *line)
+static const char *parse_line(const Reading *reading, const char *text, bool suggest, Line *line)
 {
     const Scenario *scenario = reading->view->scenario;
-    bool suggest = reading->orders->errors->len < SUGGESTIONS_MAX;
     const char *colon = strchr(text, ':');
     if (!colon || colon == text)
         return "this is not an order. Write the unit, a colon and the order, as in \"I: HOLD\". "
@@ -209,7 +211,9 @@ static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, gui
         if (count < most && breaks_mid_order(text->str, line_at(sheet, first + count)->text))
             continue;
         Line attempt = {0};
-        const char *attempt_fault = parse_line(reading, text->str, &attempt);
+        /* Only the first reading's fault is ever shown. */
+        bool suggest = *used == 0 && reading->orders->errors->len < SUGGESTIONS_MAX;
+        const char *attempt_fault = parse_line(reading, text->str, suggest, &attempt);
         if (attempt_fault && *used > 0)
             continue;
         fault = attempt_fault;
@@ -244,7 +248,18 @@ static void read_letters(const Reading *reading, const Sheet *sheet)
         else
             g_ptr_array_add(orders->letters, letter);
     }
-    g_ptr_array_sort(orders->errors, compare_lines);
+}
+
+static void sort_and_trim_errors(Arena *arena, GPtrArray *errors)
+{
+    g_ptr_array_sort(errors, compare_lines);
+    if (errors->len <= ERRORS_LISTED_MAX)
+        return;
+    LineError *last = errors->pdata[ERRORS_LISTED_MAX - 1];
+    last->message =
+        arena_printf(arena, "%s Another %u lines after it are refused too, and not listed.",
+                     last->message, errors->len - ERRORS_LISTED_MAX);
+    g_ptr_array_set_size(errors, ERRORS_LISTED_MAX);
 }
 
 Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *sheet)
@@ -259,7 +274,7 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
         Line line = {0};
         if (first->after_end) {
             used = 1;
-            if (!parse_line(&reading, first->text, &line))
+            if (!parse_line(&reading, first->text, false, &line))
                 add_error(&reading, first, "this order comes after END. Move it up.");
             continue;
         }
@@ -274,6 +289,7 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
                                                                     : fault);
     }
     read_letters(&reading, sheet);
+    sort_and_trim_errors(arena, orders->errors);
     return orders;
 }
 

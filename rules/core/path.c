@@ -1,13 +1,9 @@
 /*
- * A* over arrival times. Costs are small whole numbers, so the open set is a ring of buckets, one
+ * A* over arrival times. Costs are small whole numbers, so the open set is a row of buckets, one
  * for each estimate. Taking the newest entry of a bucket first follows one of many equal paths to
  * its end instead of widening them all.
  */
 #include "rules/core/path.h"
-
-/* A step raises the estimate by at most a night's lost points, its cost and one step's guess. */
-enum { BUCKETS = 128 };
-G_STATIC_ASSERT(BUCKETS > 3 * PACE_POINTS_MAX);
 
 typedef struct {
     guint32 search; /* the rest is stale unless this is the current search */
@@ -26,8 +22,10 @@ struct Pathfinder {
     Visit *visits;
     guint32 search;
     GArray *open; /* of Open; entry 0 stands for the end of a bucket */
-    int buckets[BUCKETS];
+    int *buckets; /* by estimate; those from `cleared` on are stale */
+    int room, cleared, lowest;
     int waiting;
+    int guess; /* at the cost of each step that is still to go */
 };
 
 Pathfinder *pathfinder_new(const Map *map)
@@ -42,6 +40,7 @@ Pathfinder *pathfinder_new(const Map *map)
 void pathfinder_free(Pathfinder *paths)
 {
     g_array_unref(paths->open);
+    g_free(paths->buckets);
     g_free(paths->visits);
     g_free(paths);
 }
@@ -56,11 +55,24 @@ static bool barred(Obstacles obstacles, Square square)
     return obstacles.bars && obstacles.bars(square, obstacles.context);
 }
 
-static int estimate_from(const PathQuery *query, Square square, int arrival)
+/* Guessing the cheapest finds the best path. Guessing the dearest finds one with little search. */
+static int guess_step(Pace pace, bool hasty)
 {
-    Pace pace = query->pace;
-    int cheapest = pace.open ? MIN(pace.road, MIN(pace.open, pace.difficult)) : pace.road;
-    return arrival + cheapest * square_steps(square, query->to);
+    if (hasty)
+        return 2 * MAX(pace.road, MAX(pace.open, pace.difficult));
+    return pace.open ? MIN(pace.road, MIN(pace.open, pace.difficult)) : pace.road;
+}
+
+static int *bucket_for(Pathfinder *paths, int estimate)
+{
+    if (estimate >= paths->room) {
+        paths->room = 2 * (estimate + 1);
+        paths->buckets = g_renew(int, paths->buckets, paths->room);
+    }
+    while (paths->cleared <= estimate)
+        paths->buckets[paths->cleared++] = 0;
+    paths->lowest = MIN(paths->lowest, estimate);
+    return &paths->buckets[estimate];
 }
 
 static int arrival_after(Pace pace, int now, int cost)
@@ -73,7 +85,7 @@ static void open_square(Pathfinder *paths, const PathQuery *query, Square square
                         Direction entered_by)
 {
     *visit_of(paths, square) = (Visit){paths->search, arrival, entered_by, false};
-    int *bucket = &paths->buckets[estimate_from(query, square, arrival) % BUCKETS];
+    int *bucket = bucket_for(paths, arrival + paths->guess * square_steps(square, query->to));
     Open entry = {square, *bucket};
     *bucket = (int)paths->open->len;
     g_array_append_val(paths->open, entry);
@@ -89,7 +101,8 @@ static void open_neighbours(Pathfinder *paths, const PathQuery *query, Square sq
         Square next = square_step(square, direction);
         const Visit *visit = visit_of(paths, next);
         int arrival = arrival_after(query->pace, now, cost);
-        bool sooner = visit->search != paths->search || arrival < visit->arrival;
+        bool sooner =
+            visit->search != paths->search || (arrival < visit->arrival && !visit->settled);
         if (sooner && !barred(query->obstacles, next))
             open_square(paths, query, next, arrival, direction);
     }
@@ -114,19 +127,23 @@ static Path trace_back(const Pathfinder *paths, const PathQuery *query, Arena *a
 
 bool path_find(Pathfinder *paths, const PathQuery *query, Arena *arena, Path *path)
 {
-    if (!map_connects(paths->map, query->pace, query->from, query->to))
+    int uncounted = 0;
+    int *effort = query->effort ? query->effort : &uncounted;
+    int give_up = *effort > EFFORT_FOR_ANY ? *effort + EFFORT_EASY : G_MAXINT;
+    if (!map_connects(paths->map, query->pace, query->from, query->to) ||
+        square_steps(query->from, query->to) > give_up - *effort)
         return false;
+    paths->guess = guess_step(query->pace, *effort > EFFORT_FOR_BEST);
     paths->search++;
-    paths->waiting = 0;
-    memset(paths->buckets, 0, sizeof paths->buckets);
+    paths->waiting = paths->cleared = 0;
+    paths->lowest = G_MAXINT;
     g_array_set_size(paths->open, 1);
     open_square(paths, query, query->from, query->spent, NORTH);
 
-    int estimate = estimate_from(query, query->from, query->spent);
-    while (paths->waiting > 0) {
-        int *bucket = &paths->buckets[estimate % BUCKETS];
+    while (paths->waiting > 0 && *effort < give_up) {
+        int *bucket = &paths->buckets[paths->lowest];
         if (*bucket == 0) {
-            estimate++;
+            paths->lowest++;
             continue;
         }
         Open entry = g_array_index(paths->open, Open, *bucket);
@@ -139,6 +156,7 @@ bool path_find(Pathfinder *paths, const PathQuery *query, Arena *arena, Path *pa
         Visit *visit = visit_of(paths, entry.square);
         if (!visit->settled) {
             visit->settled = true;
+            ++*effort;
             open_neighbours(paths, query, entry.square, visit->arrival);
         }
     }

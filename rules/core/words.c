@@ -57,16 +57,21 @@ static void append_folded(GString *out, gunichar letter)
     }
 }
 
+/* A letter at a time: normalising a whole text sorts its accents, in quadratic time. */
+static void append_decomposed(GString *out, gunichar letter)
+{
+    gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+    gsize count = g_unichar_fully_decompose(letter, true, parts, G_N_ELEMENTS(parts));
+    for (gsize i = 0; i < count; i++)
+        append_folded(out, parts[i]);
+}
+
 const char *words_fold(Arena *arena, const char *text)
 {
-    g_autofree char *decomposed = NULL;
-    if (!g_str_is_ascii(text)) {
-        g_autofree char *lower = g_utf8_casefold(text, -1);
-        text = decomposed = g_utf8_normalize(lower, -1, G_NORMALIZE_NFKD);
-    }
+    g_autofree char *lower = g_str_is_ascii(text) ? NULL : g_utf8_casefold(text, -1);
     GString *out = g_string_sized_new(strlen(text));
-    for (const char *at = text; *at; at = g_utf8_next_char(at))
-        append_folded(out, g_utf8_get_char(at));
+    for (const char *at = lower ? lower : text; *at; at = g_utf8_next_char(at))
+        (lower ? append_decomposed : append_folded)(out, g_utf8_get_char(at));
     return keep(arena, out);
 }
 
