@@ -161,6 +161,8 @@ static Postmark postmark_of(const Letter *letter, GMimeMessage *message, Instant
 
 Letter *letter_read(GBytes *raw, const char *recipient, Instant now)
 {
+    if (g_bytes_get_size(raw) == 0)
+        return NULL;
     g_autoptr(GMimeStream) stream =
         g_mime_stream_mem_new_with_buffer(g_bytes_get_data(raw, NULL), g_bytes_get_size(raw));
     g_autoptr(GMimeParser) parser = g_mime_parser_new_with_stream(stream);
