@@ -80,6 +80,7 @@ server_sources = files(
   'mail/receive.c',
   'mail/remote.c',
   'mail/reply_text.c',
+  'mail/screen.c',
   'mail/signed_text.c',
   'mail/transport.c',
   'record/audit.c',

@@ -3,10 +3,11 @@
 #include "rules/core/words.h"
 #include "server/base/text.h"
 #include "server/mail/html_text.h"
+#include "server/mail/screen.h"
 
 #include "server/mail/mime.h"
 
-enum { PARTS_MAX = 16, PART_BYTES_MAX = 1024 * 1024 };
+enum { PARTS_MAX = 16, PART_BYTES_MAX = 1024 * 1024, ENVELOPE_BYTES_MAX = 512 };
 
 static const char *header_of(GMimeMessage *message, const char *name)
 {
@@ -63,7 +64,9 @@ static void read_addresses(Letter *letter, GMimeMessage *message, const char *re
                                header_of(message, "Delivered-To")};
     for (size_t i = 0; i < G_N_ELEMENTS(delivered); i++) {
         g_autoptr(InternetAddressList) list =
-            delivered[i] ? internet_address_list_parse(NULL, delivered[i]) : NULL;
+            delivered[i] && strlen(delivered[i]) <= ENVELOPE_BYTES_MAX
+                ? internet_address_list_parse(NULL, delivered[i])
+                : NULL;
         add_addresses(letter, letter->recipients, list);
     }
     add_addresses(letter, letter->recipients, g_mime_message_get_to(message));
@@ -161,7 +164,7 @@ static Postmark postmark_of(const Letter *letter, GMimeMessage *message, Instant
 
 Letter *letter_read(GBytes *raw, const char *recipient, Instant now)
 {
-    if (g_bytes_get_size(raw) == 0)
+    if (!screen_passes(raw))
         return NULL;
     g_autoptr(GMimeStream) stream =
         g_mime_stream_mem_new_with_buffer(g_bytes_get_data(raw, NULL), g_bytes_get_size(raw));

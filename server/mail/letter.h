@@ -21,7 +21,7 @@ typedef struct {
     GBytes *plain_part; /* the one that `plain` came from, or NULL */
 } Letter;
 
-/* NULL if the bytes are no message. `recipient` is the envelope's, or NULL. */
+/* NULL if the bytes are no message, or a hostile one. `recipient` is the envelope's, or NULL. */
 Letter *letter_read(GBytes *raw, const char *recipient, Instant now);
 void letter_free(Letter *letter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Letter, letter_free)

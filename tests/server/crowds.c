@@ -1,5 +1,6 @@
 /* Slow, idle, oversized and hostile requests, all from one address, as if through a proxy. */
 #include "tests/suites.h"
+#include "tests/support/mailroom.h"
 #include "tests/support/wire.h"
 
 #include <stdatomic.h>
@@ -129,6 +130,35 @@ START_TEST(a_large_archive_is_read_to_its_end)
 }
 END_TEST
 
+static const struct {
+    const char *start, *part;
+    int count;
+    const char *result;
+} hostile_mails[] = {
+    {"To: ", "group:", 30000, "ignored"},
+    {"Content-Type: message/rfc822\n\ncc \t:", "group:\n ", 30000, "ignored"},
+    {"Delivered-To: ", "=?utf-8?b?YTphOmE6YTphOmE6YTphOmE6?=\n ", 9000, "answered"},
+    {"To: ", "a@b.c,\n ", 1000000, "ignored"},
+    {"", "a: b\n", 1000000, "ignored"},
+    {"Content-Type: multipart/mixed; boundary=a\n\n", "--a\n\nx\n", 1000000, "ignored"},
+    {"\n", "I: MOVE A1, B2\n", 17000, "answered"},
+};
+
+START_TEST(mail_that_would_overwhelm_its_parser_is_passed_over)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
+    club_ask(club, 200, "PATCH seats/blue-1", club->gm, "{'email': 'blue@example.org'}");
+    for (size_t i = 0; i < G_N_ELEMENTS(hostile_mails); i++) {
+        g_autoptr(GString) mail = g_string_new("From: blue@example.org\n");
+        g_string_append(mail, hostile_mails[i].start);
+        for (int part = 0; part < hostile_mails[i].count; part++)
+            g_string_append(mail, hostile_mails[i].part);
+        g_string_append(mail, "\n\nHELP\n");
+        ck_assert_str_eq(mail_post(club, mail->str), hostile_mails[i].result);
+    }
+}
+END_TEST
+
 typedef struct {
     const char *url, *token, *body;
     atomic_int answered, taken;
@@ -211,6 +241,7 @@ Suite *suite_crowds(void)
     tcase_add_test(tests, unfinished_uploads_are_dropped_before_they_fill_the_memory);
     tcase_add_loop_test(tests, an_oversized_request_is_told_the_limit, 0, G_N_ELEMENTS(limits));
     tcase_add_test(tests, a_large_archive_is_read_to_its_end);
+    tcase_add_test(tests, mail_that_would_overwhelm_its_parser_is_passed_over);
     tcase_add_test(tests, floods_of_bad_signatures_and_tokens_hold_up_neither_a_sheet_nor_the_day);
     tcase_add_test(tests, a_crowd_of_spectators_or_of_one_player_delays_only_itself);
     return suite;
