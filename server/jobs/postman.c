@@ -7,6 +7,7 @@
 enum { LONGEST_RETRY_SECONDS = 30 * 60, RETRY_DOUBLINGS_MAX = 20 };
 
 static const GTimeSpan idle_sleep = G_TIME_SPAN_SECOND / 2;
+static const GTimeSpan shortest_sleep = 20 * G_TIME_SPAN_MILLISECOND;
 static const GTimeSpan give_up_after = 4 * G_TIME_SPAN_DAY;
 static const GTimeSpan poll_interval = G_TIME_SPAN_MINUTE;
 
@@ -21,6 +22,7 @@ struct Postman {
     Ticker *sender, *collector;
     Instant reminded_at, polled_at, failing_since;
     GError *poll_failure;
+    gint64 busy_at; /* when it last had mail to send */
 };
 
 static bool take_next(Postman *postman, Outgoing **mail, GError **error)
@@ -66,8 +68,12 @@ static GTimeSpan send_next(void *context, GError **error)
                                  [SENDING_REFUSED] = FATE_FAILED};
     Postman *postman = context;
     g_autoptr(Outgoing) mail = NULL;
-    if (!take_next(postman, &mail, error) || !mail)
+    if (!take_next(postman, &mail, error))
         return idle_sleep;
+    /* Mail comes in runs, so it looks again soon after some, and less often as the lull goes on. */
+    if (!mail)
+        return CLAMP((g_get_monotonic_time() - postman->busy_at) / 4, shortest_sleep, idle_sleep);
+    postman->busy_at = g_get_monotonic_time();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Draft) draft = draft_write(postman->service, mail, &failure);
     Sending sending = SENDING_DEFERRED;
@@ -124,7 +130,7 @@ static GTimeSpan collect_if_due(void *context, GError **error)
 Postman *postman_start(Service *service, Transport transport, Remote *mailbox)
 {
     Postman *postman = g_new(Postman, 1);
-    *postman = (Postman){service, transport, .mailbox = mailbox};
+    *postman = (Postman){service, transport, .mailbox = mailbox, .busy_at = g_get_monotonic_time()};
     postman->sender = ticker_start("Mail cannot be sent", send_next, postman);
     if (mailbox) {
         service->mail_read_until = 0;

@@ -7,7 +7,7 @@
 /* How far back a mailbox is read when it is new to us, or its server has renumbered it. */
 enum { LOOK_BACK_DAYS = 2 };
 
-/* libcurl cuts short, without an error, a line that its buffer cannot hold. A search gives one. */
+/* libcurl 7 silently cuts short a line that its buffer cannot hold, and a search gives one. */
 enum { LINE_BYTES_MAX = 4 * 1024 * 1024 };
 
 typedef struct {
