@@ -1,6 +1,6 @@
 /*
- * Runs every suite, or with CK_RUN_SUITE or CK_RUN_CASE set, just that one. With --mail-servers, it
- * runs instead the suite that needs root.
+ * Runs every suite, several at once, or with CK_RUN_SUITE or CK_RUN_CASE set, just that one. With
+ * --mail-servers, it runs instead the suite that needs root.
  */
 #include "server/base/text.h"
 #include "tests/suites.h"
@@ -17,6 +17,84 @@ TCase *suite_add_case(Suite *suite, const char *name)
     tcase_set_timeout(tests, HANG_SECONDS);
     suite_add_tcase(suite, tests);
     return tests;
+}
+
+static Suite *(*const suites[])(void) = {
+    suite_caretaker,  suite_cases,     suite_despatch,    suite_fog,       suite_mechanics,
+    suite_properties, suite_review,    suite_rulings,     suite_scenarios, suite_schema,
+    suite_sheets,     suite_systems,   suite_unit_tables, suite_api,       suite_backup,
+    suite_browsing,   suite_commands,  suite_corpus,      suite_crowds,    suite_deployment,
+    suite_desk,       suite_drafts,    suite_editing,     suite_games,     suite_gm_browsing,
+    suite_intake,     suite_lifecycle, suite_mail_in,     suite_mail_out,  suite_monitoring,
+    suite_nightly,    suite_openapi,   suite_pages,       suite_proof,     suite_roles,
+    suite_schedule,
+};
+
+typedef struct {
+    int passed, failed;
+} Score;
+
+static Score run_here(SRunner *runner)
+{
+    scratch_create();
+    srunner_run_all(runner, CK_ENV);
+    Score score = {srunner_ntests_run(runner) - srunner_ntests_failed(runner),
+                   srunner_ntests_failed(runner)};
+    srunner_free(runner);
+    scratch_remove();
+    return score;
+}
+
+/* A suite that crashes, or that leaks under a sanitizer, may count no failure itself. */
+static void run_apart(void *number, void *context)
+{
+    Score *total = context;
+    g_autofree char *index = g_strdup_printf("%d", GPOINTER_TO_INT(number) - 1);
+    const char *arguments[] = {(BUILD_ROOT "/tests/etape-tests"), "--suite", index, NULL};
+    g_autoptr(GTimer) timer = g_timer_new();
+    g_autofree char *output = NULL;
+    int status = -1;
+    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
+                 &status, NULL);
+    char *last = output ? strrchr(g_strchomp(output), '\n') : NULL;
+    Score score = {0};
+    if (last && strstr(last, " passed, ")) {
+        score = (Score){(int)g_ascii_strtoll(last, NULL, 10),
+                        (int)g_ascii_strtoll(strchr(last, ',') + 1, NULL, 10)};
+        *last = '\0';
+    }
+    printf("%s (%.0f s)\n", output ? output : "A suite could not be started.",
+           g_timer_elapsed(timer, NULL));
+    fflush(stdout);
+    g_atomic_int_add(&total->passed, score.passed);
+    g_atomic_int_add(&total->failed, MAX(score.failed, status != 0));
+}
+
+/* The server's suites spend much of their time waiting, so there is one more than processors. */
+static Score run_all_apart(void)
+{
+    Score total = {0};
+    GThreadPool *pool =
+        g_thread_pool_new(run_apart, &total, (int)g_get_num_processors() + 1, true, NULL);
+    for (int number = G_N_ELEMENTS(suites); number > 0; number--)
+        g_thread_pool_push(pool, GINT_TO_POINTER(number), NULL);
+    g_thread_pool_free(pool, false, true);
+    return total;
+}
+
+static Score run(int argc, char **argv)
+{
+    if (argc == 2 && g_str_equal(argv[1], "--mail-servers"))
+        return run_here(srunner_create(suite_mail_servers()));
+    if (argc == 3 && g_str_equal(argv[1], "--suite"))
+        return run_here(
+            srunner_create(suites[g_ascii_strtoull(argv[2], NULL, 10) % G_N_ELEMENTS(suites)]()));
+    if (!g_getenv("CK_RUN_SUITE") && !g_getenv("CK_RUN_CASE"))
+        return run_all_apart();
+    SRunner *runner = srunner_create(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(suites); i++)
+        srunner_add_suite(runner, suites[i]());
+    return run_here(runner);
 }
 
 int main(int argc, char **argv)
@@ -37,16 +115,7 @@ int main(int argc, char **argv)
     check_set_max_msg_size(MESSAGE_BYTES);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
 
-    scratch_create();
-    bool mail_servers = argc > 1 && g_str_equal(argv[1], "--mail-servers");
-    SRunner *runner = srunner_create(mail_servers ? suite_mail_servers() : NULL);
-    for (size_t i = 0; !mail_servers && i < G_N_ELEMENTS(suites); i++)
-        srunner_add_suite(runner, suites[i]());
-    srunner_run_all(runner, CK_ENV);
-    int failed = srunner_ntests_failed(runner);
-    int run = srunner_ntests_run(runner);
-    srunner_free(runner);
-    scratch_remove();
-    printf("%d passed, %d failed\n", run - failed, failed);
-    return failed > 0 || run == 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    Score score = run(argc, argv);
+    printf("%d passed, %d failed\n", score.passed, score.failed);
+    return score.failed > 0 || score.passed == 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { VALUES_MAX = 32 };
+enum { VALUES_MAX = 32, DEFERRED_MAX = 64 };
 enum { OID_BOOL = 16, OID_BYTEA = 17, OID_INT8 = 20, OID_TEXT = 25 };
 enum { OID_BYTEA_ARRAY = 1001, OID_TIMESTAMPTZ = 1184 };
 
@@ -35,14 +35,52 @@ static Rows *checked(Db *db, Rows *rows, GError **error)
                      cause);
 }
 
-bool db_script(Db *db, const char *sql, GError **error)
+/* Returns the last deferred statement's result, or the first failure. */
+static Rows *finish_pipeline(Db *db, GError **error)
 {
-    return rows_discard(checked(db, PQexec(db->connection, sql), error));
+    PGconn *connection = db->connection;
+    Rows *kept = NULL;
+    bool failed = !PQpipelineSync(connection);
+    for (; db->deferred > 0; db->deferred--) {
+        Rows *rows = PQgetResult(connection);
+        PQclear(failed ? rows : kept);
+        kept = failed ? kept : rows;
+        failed |=
+            PQresultStatus(kept) != PGRES_COMMAND_OK && PQresultStatus(kept) != PGRES_TUPLES_OK;
+        PQclear(PQgetResult(connection));
+    }
+    Rows *sync = PQgetResult(connection);
+    bool in_step = PQresultStatus(sync) == PGRES_PIPELINE_SYNC && PQexitPipelineMode(connection);
+    PQclear(sync);
+    g_autoptr(Rows) rows = checked(db, kept, error);
+    if (rows && !in_step)
+        return FAIL_NULL(error, PROBLEM_UNAVAILABLE, "Database: the connection was lost.");
+    return g_steal_pointer(&rows);
 }
 
-bool db_begin(Db *db, GError **error)
+bool db_catch_up(Db *db, GError **error)
 {
-    return db_script(db, "BEGIN ISOLATION LEVEL READ COMMITTED", error);
+    return db->deferred == 0 || rows_discard(finish_pipeline(db, error));
+}
+
+/* Here and in defer_query, a failure to send shows as a missing result. */
+static void defer_command(Db *db, const char *sql)
+{
+    PQenterPipelineMode(db->connection);
+    PQsendQueryParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, 1);
+    db->deferred++;
+}
+
+bool db_script(Db *db, const char *sql, GError **error)
+{
+    return db_catch_up(db, error) && rows_discard(checked(db, PQexec(db->connection, sql), error));
+}
+
+bool db_begin(Db *db, GError **error G_GNUC_UNUSED)
+{
+    defer_command(db, "BEGIN ISOLATION LEVEL READ COMMITTED");
+    db->defers = true;
+    return true;
 }
 
 bool db_begin_reading(Db *db, GError **error)
@@ -52,10 +90,12 @@ bool db_begin_reading(Db *db, GError **error)
 
 bool db_commit(Db *db, GError **error)
 {
-    /* COMMIT would report success for a failed transaction, having rolled it back. */
-    if (PQtransactionStatus(db->connection) != PQTRANS_INTRANS)
-        return FAIL(error, PROBLEM_UNAVAILABLE, "The transaction failed before its commit.");
-    return db_script(db, "COMMIT", error);
+    db->defers = false;
+    defer_command(db, "COMMIT");
+    g_autoptr(Rows) rows = finish_pipeline(db, error);
+    /* COMMIT reports success for a failed transaction, having rolled it back. */
+    return rows && (g_str_equal(PQcmdStatus(rows), "COMMIT") ||
+                    FAIL(error, PROBLEM_UNAVAILABLE, "The transaction failed before its commit."));
 }
 
 SqlValue sql_bytes(GBytes *bytes)
@@ -127,7 +167,7 @@ static void encode(Encoded *encoded, const SqlValue *value)
     }
 }
 
-Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error)
+static bool defer_query(Db *db, const char *sql, const SqlValue *values, GError **error)
 {
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
     Encoded encoded = {.lists = lists};
@@ -137,14 +177,28 @@ Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error)
     char name[24];
     g_snprintf(name, sizeof name, "%p", (const void *)sql);
     if (!g_hash_table_contains(db->prepared, sql)) {
-        Rows *prepared = PQprepare(db->connection, name, sql, encoded.count, encoded.types);
-        if (!rows_discard(checked(db, prepared, error)))
-            return NULL;
+        if (!db_catch_up(db, error) ||
+            !rows_discard(checked(
+                db, PQprepare(db->connection, name, sql, encoded.count, encoded.types), error)))
+            return false;
         g_hash_table_add(db->prepared, (char *)sql);
     }
-    Rows *rows = PQexecPrepared(db->connection, name, encoded.count, encoded.data, encoded.sizes,
-                                encoded.formats, 1);
-    return checked(db, rows, error);
+    PQenterPipelineMode(db->connection);
+    PQsendQueryPrepared(db->connection, name, encoded.count, encoded.data, encoded.sizes,
+                        encoded.formats, 1);
+    db->deferred++;
+    return true;
+}
+
+Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error)
+{
+    return defer_query(db, sql, values, error) ? finish_pipeline(db, error) : NULL;
+}
+
+bool db_execute(Db *db, const char *sql, const SqlValue *values, GError **error)
+{
+    return defer_query(db, sql, values, error) &&
+           ((db->defers && db->deferred < DEFERRED_MAX) || db_catch_up(db, error));
 }
 
 void rows_free(Rows *rows)

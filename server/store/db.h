@@ -67,7 +67,13 @@ Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error);
 
 /* Frees the result of a statement whose rows do not matter, and says whether there was one. */
 bool rows_discard(Rows *rows);
-#define EXECUTE(...) rows_discard(QUERY(__VA_ARGS__))
+/*
+ * For such a statement. In a transaction it travels with the next that is waited for, as BEGIN
+ * does, and so it may be that one, or the commit, that reports its failure.
+ */
+bool db_execute(Db *db, const char *sql, const SqlValue *values, GError **error);
+#define EXECUTE(db, error, sql, ...)                                                               \
+    db_execute(db, sql, (const SqlValue[]){__VA_ARGS__, V_NONE}, error)
 
 int rows_count(const Rows *rows);
 

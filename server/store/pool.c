@@ -133,6 +133,8 @@ Db *pool_take(Pool *pool, const char *lane, GError **error)
 
 void db_release(Db *db)
 {
+    db->defers = false;
+    db_catch_up(db, NULL);
     PGTransactionStatusType status = PQtransactionStatus(db->connection);
     if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR)
         db_script(db, "ROLLBACK", NULL);
