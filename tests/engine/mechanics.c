@@ -126,7 +126,7 @@ START_TEST(a_stored_world_that_is_cut_short_or_newer_is_refused)
         ck_assert_ptr_null(snapshot_read_world(game->scenario, part));
     }
     GByteArray *newer = g_bytes_unref_to_array(g_bytes_ref(whole));
-    ck_assert_int_eq(newer->data[5]++, SNAPSHOT_FORMAT);
+    ck_assert_int_eq(newer->data[3]++, SNAPSHOT_FORMAT);
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(newer);
     ck_assert_ptr_null(snapshot_read_world(game->scenario, bytes));
 }
