@@ -106,7 +106,8 @@ void event_append(GString *out, const Scenario *scenario, const Event *event, co
     size_t start = out->len;
     for (const char *brace; (brace = strchr(words, '{')); words = strchr(brace, '}') + 1) {
         g_string_append_len(out, words, brace - words);
-        g_autofree char *name = g_strndup(brace + 1, strcspn(brace + 1, "}"));
+        char name[64];
+        g_strlcpy(name, brace + 1, MIN(strcspn(brace, "}"), sizeof name));
         if (g_str_equal(name, "who"))
             append_party(out, scenario, &event->who, out->len == start);
         else if (g_str_equal(name, "whom"))

@@ -10,8 +10,13 @@ static int letter_width(const char *at)
 /* The end of as much of `text` as fits in `width` columns. */
 static const char *fit(const char *text, int width, int *used)
 {
-    for (*used = 0; *text && *used + letter_width(text) <= width; text = g_utf8_next_char(text))
-        *used += letter_width(text);
+    int columns = 0;
+    while (columns < width && (signed char)text[columns] > 0)
+        columns++;
+    for (text += columns; *text && columns + letter_width(text) <= width;
+         text = g_utf8_next_char(text))
+        columns += letter_width(text);
+    *used = columns;
     return text;
 }
 

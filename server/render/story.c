@@ -62,10 +62,10 @@ static void continue_chapter(const Telling *telling, Chapter *chapter, const cha
 static bool repeats(const json_t *event, const json_t *last)
 {
     static const char *const keys[] = {"kind", "result", "side", "square"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (!field_is(last, keys[i], field_text(event, keys[i])))
-            return false;
-    return field_text(event, "again");
+    bool same = field_text(event, "again");
+    for (size_t i = 0; same && i < G_N_ELEMENTS(keys); i++)
+        same = field_is(last, keys[i], field_text(event, keys[i]));
+    return same;
 }
 
 static void add_to_chapter(const Telling *telling, Chapter *chapter, const json_t *event)

@@ -12,7 +12,7 @@ static void print_row(const char *work, double figure, const char *unit, const c
 }
 
 typedef struct {
-    double day, with_reports, megabytes;
+    double day, with_reports, megabytes, grown;
 } Cost;
 
 /* Every day, every corps has a new order, and then every seat fetches both of its reports. */
@@ -20,6 +20,7 @@ static Cost time_large_days(LargeWorld size)
 {
     g_auto(Daemon) daemon = {0};
     DAEMON_START(&daemon, NULL);
+    double empty = daemon_megabytes(&daemon, "VmRSS");
     g_autoptr(Club) club = large_club(&daemon, size);
     g_auto(Watch) resolved = watch_new(NULL);
     g_auto(Watch) reported = watch_new(NULL);
@@ -38,8 +39,9 @@ static Cost time_large_days(LargeWorld size)
         load_run(&daemon, readers);
         watch_stop(&reported);
     }
-    return (Cost){watch_percentile(&resolved, 50), watch_percentile(&reported, 50),
-                  daemon_megabytes(&daemon, "VmHWM")};
+    double peak = daemon_megabytes(&daemon, "VmHWM");
+    return (Cost){watch_percentile(&resolved, 50), watch_percentile(&reported, 50), peak,
+                  peak - empty};
 }
 
 static const LargeWorld usual = {.width = 300, .sides = 500, .corps = 20000};
@@ -71,8 +73,8 @@ START_TEST(scaling)
         print_row("  a day", cost.day * share / middle.day, "times", "at most 1.5");
         print_row("  with reports", cost.with_reports * share / middle.with_reports, "times",
                   "at most 1.5");
-        print_row("  the daemon's peak", cost.megabytes * share / middle.megabytes, "times",
-                  "at most 1.5");
+        print_row("  the daemon's peak, less what it started with",
+                  cost.grown * share / middle.grown, "times", "at most 1.5");
     }
 }
 END_TEST
