@@ -78,8 +78,11 @@ static json_t *let_in(Visit *visit, const Gm *gm, json_t *text, GError **error)
 
 json_t *gms_add(Visit *visit, json_t *request, GError **error)
 {
-    if (!visit_require_whole_truth(visit, "another GM's link", error) ||
-        !visit_lock(visit, LOCK_EXCLUSIVE, error))
+    /* Not even after the end, since the other could roll it back. */
+    if (visit->plays)
+        return FAIL_NULL(error, PROBLEM_FORBIDDEN,
+                         "You play, so only another GM or the operator can add a GM.");
+    if (!visit_require(visit, ROLE_GM, error) || !visit_lock(visit, LOCK_EXCLUSIVE, error))
         return NULL;
     g_autoptr(Gm) gm = g_new0(Gm, 1);
     g_auto(Form) form = form_open(request);

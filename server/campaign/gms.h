@@ -7,7 +7,7 @@
 /* For the GM: {"gms"}, each {"number", "name", "email", "fogged", "you"}. */
 json_t *gms_list(Visit *visit, GError **error);
 
-/* For a GM who is not fogged: {"name", "email"} gives {"number", "gm_token", "gm_url"}. */
+/* For a GM who does not play: {"name", "email"} gives {"number", "gm_token", "gm_url"}. */
 json_t *gms_add(Visit *visit, json_t *request, GError **error);
 
 /* For that GM or the operator: {"name", "email", "fogged"}. There is no way out of the fog. */

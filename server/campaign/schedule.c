@@ -7,6 +7,7 @@
 #include "server/campaign/nightly.h"
 #include "server/campaign/options.h"
 #include "server/campaign/rollback.h"
+#include "server/render/fields.h"
 
 enum { EXTENSION_HOURS_MAX = 24 * 90 };
 
@@ -94,6 +95,25 @@ static bool tell_players(Visit *visit, const Campaign *before, GError **error)
         error);
 }
 
+/* A GM who plays could gain by any of these, such as by closing a day before the enemy has ordered.
+ */
+static bool announce_changes(Visit *visit, const Campaign *before, json_t *options_before,
+                             GError **error)
+{
+    g_autoptr(json_t) options = options_describe(visit->campaign);
+    g_autoptr(GString) deed = g_string_new(NULL);
+    if (visit->campaign->next_deadline < before->next_deadline)
+        g_string_append(deed, "brought the deadline forward");
+    const char *name;
+    json_t *value;
+    json_object_foreach (options, name, value) {
+        g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY);
+        if (!json_equal(value, json_object_get(options_before, name)))
+            g_string_append_printf(deed, "%sset %s to %s", deed->len ? ", and " : "", name, text);
+    }
+    return deed->len == 0 || journal_announce(visit, deed->str, error);
+}
+
 static bool change_own_address(const Visit *visit, const Form *form, GError **error)
 {
     if (!json_object_get(form->root.json, "gm_email"))
@@ -116,7 +136,7 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
     Campaign *campaign = visit->campaign;
     Instant now = visit->service->clock();
     Campaign before = *campaign;
-    g_autofree char *zone_before = g_strdup(campaign->timezone);
+    g_autoptr(json_t) options_before = options_describe(campaign);
     g_auto(Form) form = form_open(changes);
     options_read(
         campaign, &form.root,
@@ -124,7 +144,8 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
     if (campaign->tabletop && !visit->scenario->rules->tabletop_losses)
         node_fault(&form.root, "battles", "these rules have no battles for the table.");
     if (campaign->deadline_minute != before.deadline_minute ||
-        campaign->weekdays != before.weekdays || !g_str_equal(campaign->timezone, zone_before))
+        campaign->weekdays != before.weekdays ||
+        !field_is(options_before, "timezone", campaign->timezone))
         schedule_next_deadline(campaign, now);
     if (time_out_hours(campaign) != time_out_hours(&before))
         schedule_time_out(campaign, now);
@@ -136,8 +157,7 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
                                                           campaign->tabletop != before.tabletop);
     return form_check(&form, error) && change_own_address(visit, &form, error) &&
            store_save_campaign(visit->db, campaign, error) && tell_players(visit, &before, error) &&
-           (campaign->tabletop == before.tabletop ||
-            journal_announce(visit, "changed how battles are decided", error)) &&
+           announce_changes(visit, &before, options_before, error) &&
            (!hold_may_lift || nightly_advance(visit, ADVANCE_AS_USUAL, error)) &&
            db_commit(visit->db, error);
 }

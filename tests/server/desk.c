@@ -244,12 +244,14 @@ START_TEST(a_fogged_gm_learns_nothing_and_does_nothing_unannounced)
     ck_assert_ptr_null(json_object_get(
         club_rule(club, "{'reason': 'r', 'seat': 'red-1', 'orders': 'X: HOLD'}"), "forecast"));
     club_ask(club, 200, "POST seats/blue-1/replace", club->gm, "");
+    club_ask(club, 200, "PATCH", club->gm, "{'missed_days': 1}");
+    club_set_deadline(club, G_TIME_SPAN_HOUR);
     club_resolve(club, 1);
 
     const char *told = club_read(club, red, "messages");
     static const char *const deeds[] = {
-        "also plays",          "which was refused",   "OPENLY",
-        "sent a private note", "before its deadline", "replaced the player"};
+        "also plays",          "which was refused",    "OPENLY",           "sent a private note",
+        "before its deadline", "set missed_days to 1", "deadline forward", "replaced the player"};
     for (size_t i = 0; i < G_N_ELEMENTS(deeds); i++)
         assert_contains(told, deeds[i]);
     assert_lacks(told, "PRIVATE");
@@ -266,6 +268,7 @@ START_TEST(a_fogged_gm_learns_nothing_and_does_nothing_unannounced)
     club_ask(club, 403, "GET reports/preview.json", again, NULL);
     club_ask(club, 201, "POST rulings", second, "{'reason': 'Time', 'end': true, 'winner': null}");
     assert_contains(club_read(club, again, "reports/1.json"), "R2");
+    club_ask(club, 403, "POST gms", again, "{}");
     club_ask(club, 403, "POST rollback", again, "{'to_day': 2, 'reason': 'r'}");
     club_ask(club, 200, "POST rollback", second, "{'to_day': 2, 'reason': 'r'}");
     assert_contains(club_read(club, red, "messages"), "every secret has been open");
