@@ -26,10 +26,17 @@ resources = import('gnome').compile_resources('resources', 'resources.xml', c_na
 subdir('rules')
 subdir('server')
 
+# Reports are made of many small allocations, and a night's memory should go back afterwards.
+# A sanitizer needs its own allocator.
+allocator = []
+if get_option('b_sanitize') == 'none'
+  allocator = dependency('jemalloc', include_type: 'system')
+endif
+
 share = get_option('prefix') / get_option('datadir') / 'etape'
 etape = executable('etape', cli_sources,
   c_args: '-DETAPE_SHARE="@0@"'.format(share),
-  dependencies: [server, dependency('libsystemd', include_type: 'system')],
+  dependencies: [allocator, server, dependency('libsystemd', include_type: 'system')],
   install: true)
 example_client = executable('etape-client', 'client-examples/etape-client.c',
   dependencies: [curl, dependency('gio-2.0', include_type: 'system')])

@@ -2,10 +2,13 @@
 
 #include "server/base/lock.h"
 
+enum { IDLE_SECONDS = 30, IDLE_SHARE = 16 };
+
 typedef struct {
     CacheKey key;
     void *value;
     size_t weight;
+    gint64 used_at;
     GList link;
 } Entry;
 
@@ -63,6 +66,7 @@ void *cache_get(Cache *cache, const CacheKey *key)
     Entry *entry = g_hash_table_lookup(cache->entries, key->text);
     if (!entry)
         return NULL;
+    entry->used_at = g_get_monotonic_time();
     g_queue_unlink(&cache->by_use, &entry->link);
     g_queue_push_head_link(&cache->by_use, &entry->link);
     return cache->ref(entry->value);
@@ -74,12 +78,22 @@ void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weig
     if (g_hash_table_contains(cache->entries, key->text))
         return;
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){*key, cache->ref((void *)value), weight, {.data = entry}};
+    *entry =
+        (Entry){*key, cache->ref((void *)value), weight, g_get_monotonic_time(), {.data = entry}};
     g_hash_table_insert(cache->entries, entry->key.text, entry);
     g_queue_push_head_link(&cache->by_use, &entry->link);
     cache->weight += weight;
 
     /* The newest stays even if it alone is over the budget: it is the one in demand. */
     while (cache->weight > cache->budget && cache->by_use.length > 1)
+        drop_oldest(cache);
+}
+
+void cache_trim(Cache *cache)
+{
+    LOCK_FOR_SCOPE(&cache->lock);
+    gint64 long_ago = g_get_monotonic_time() - IDLE_SECONDS * G_TIME_SPAN_SECOND;
+    while (cache->weight > cache->budget / IDLE_SHARE && cache->by_use.length > 1 &&
+           ((Entry *)g_queue_peek_tail(&cache->by_use))->used_at < long_ago)
         drop_oldest(cache);
 }

@@ -19,3 +19,6 @@ void *cache_get(Cache *cache, const CacheKey *key);
 
 /* Takes a reference of its own. `weight` is roughly the bytes that the value holds. */
 void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight);
+
+/* Drops what has not been used for a while, until a sixteenth of the budget is left. */
+void cache_trim(Cache *cache);

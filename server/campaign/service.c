@@ -44,6 +44,14 @@ void service_close(Service *service)
     g_free(service);
 }
 
+void service_trim(Service *service)
+{
+    pool_trim(service->pool);
+    cache_trim(service->bytes);
+    cache_trim(service->views);
+    cache_trim(service->scenarios);
+}
+
 bool service_check_health(Service *service, GError **error)
 {
     g_autoptr(Db) db = pool_take(service->pool, "/health", error);

@@ -32,6 +32,9 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
 void service_close(Service *service);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Service, service_close)
 
+/* Lets go of the connections and memory that have long been idle. */
+void service_trim(Service *service);
+
 /* Whether the database answers. */
 bool service_check_health(Service *service, GError **error);
 

@@ -10,6 +10,9 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* Read by jemalloc. Without a thread of its own, it gives nothing back while the daemon is idle. */
+const char *malloc_conf = "background_thread:true,max_background_threads:1,dirty_decay_ms:3000";
+
 static const struct {
     const char *name;
     bool (*run)(int argc, char **argv, GError **error);

@@ -32,7 +32,7 @@ static GTimeSpan resolve_what_is_due(void *context, GError **error)
     Service *service = context;
     GTimeSpan wait = time_to_next_deadline(service, error);
     if (wait > 0) {
-        pool_trim(service->pool);
+        service_trim(service);
         return wait;
     }
     bool found = false;

@@ -130,7 +130,7 @@ static double cpu_milliseconds(const Daemon *daemon)
 
 START_TEST(many_campaigns)
 {
-    enum { IDLE_SECONDS = 10, PAUSE_MICROSECONDS = 5000 };
+    enum { SETTLING_SECONDS = 40, IDLE_SECONDS = 10, PAUSE_MICROSECONDS = 5000 };
     g_auto(Daemon) daemon = {0};
     DAEMON_START(&daemon, NULL);
     g_autoptr(GPtrArray) clubs = many_clubs(&daemon, CAMPAIGNS, true);
@@ -160,10 +160,10 @@ START_TEST(many_campaigns)
     print_row("  report reads meanwhile, 99th percentile", watch_percentile(&reads, 99), "ms",
               "under 50");
 
-    g_usleep(IDLE_SECONDS * G_TIME_SPAN_SECOND);
+    g_usleep(SETTLING_SECONDS * G_TIME_SPAN_SECOND);
     double before = cpu_milliseconds(&daemon);
     g_usleep(IDLE_SECONDS * G_TIME_SPAN_SECOND);
-    print_row("  the daemon, idle afterwards",
+    print_row("  the daemon, idle 40 s later",
               (cpu_milliseconds(&daemon) - before) / (10 * IDLE_SECONDS), "% of a core", "none");
     print_row("", daemon_megabytes(&daemon, "VmRSS"), "MB", "under 50");
 }
