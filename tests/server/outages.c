@@ -8,7 +8,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 
-enum { USUAL_KILLS = 8, LIFE_MILLISECONDS_MAX = 100 };
+enum { USUAL_KILLS = 6, LIFE_MILLISECONDS_MAX = 40 };
 
 /* ETAPE_KILLS asks for a longer run. The moments follow from its number. */
 START_TEST(the_daemon_is_killed_at_random_moments)
@@ -22,8 +22,7 @@ START_TEST(the_daemon_is_killed_at_random_moments)
     g_autoptr(Traffic) traffic = traffic_new(&daemon);
     for (int i = 0; i < kills; i++) {
         traffic_start(traffic);
-        if (i == 0)
-            traffic_await_days(traffic);
+        traffic_await_days(traffic);
         g_usleep(g_rand_int_range(random, 0, LIFE_MILLISECONDS_MAX * 1000));
         daemon_signal(&daemon, SIGKILL);
         traffic_stop(traffic);

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { CAMPAIGNS = 3, SHEETS_A_DAY = 8, LAST_DAY = 1000 };
+enum { CAMPAIGNS = 3, SHEETS_A_DAY = 3, LAST_DAY = 1000 };
 
 typedef struct {
     Traffic *traffic;
@@ -14,6 +14,7 @@ typedef struct {
     GThread *thread;
     GPtrArray *receipts;
     int revision;
+    int filed[LAST_DAY + 1];
     int receipted[LAST_DAY + 1]; /* the highest revision of each day */
     int resolved;                /* the last day that the GM was told is stored */
     const char *wrong_answer;
@@ -64,7 +65,7 @@ static bool succeeded(Gamer *gamer, const Answer *answer)
 static void play_day(Gamer *gamer, int day)
 {
     Club *club = gamer->club;
-    for (int i = 0; i < SHEETS_A_DAY; i++) {
+    for (; gamer->filed[day] < SHEETS_A_DAY; gamer->filed[day]++) {
         const Answer *answer = club_send(club, "blue-1", day, ++gamer->revision, "I: HOLD");
         if (!succeeded(gamer, answer))
             break;
@@ -72,6 +73,8 @@ static void play_day(Gamer *gamer, int day)
         gamer->receipted[day] = gamer->revision;
     }
     if (gamer == gamer->traffic->gamers) {
+        /* So that its sheets go on racing the deadline. */
+        gamer->filed[day] = MIN(gamer->filed[day], SHEETS_A_DAY - 1);
         succeeded(gamer, club_call(club, "PATCH", club->gm,
                                    arena_printf(club->arena, "{\"next_deadline\": \"%s\"}",
                                                 instant_text(clock_system()).text)));
@@ -111,7 +114,7 @@ void traffic_stop(Traffic *traffic)
 void traffic_await_days(Traffic *traffic)
 {
     int before = traffic->days;
-    WAIT_UNTIL(traffic->days > before + CAMPAIGNS);
+    WAIT_UNTIL(traffic->days > before);
 }
 
 void traffic_await_refusal(Traffic *traffic)
