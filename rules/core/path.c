@@ -21,7 +21,8 @@ struct Pathfinder {
     const Map *map;
     Visit *visits;
     guint32 search;
-    GArray *open; /* of Open; entry 0 stands for the end of a bucket */
+    Open *open; /* entry 0 stands for the end of a bucket */
+    int opened, open_room;
     int *buckets; /* by estimate; those from `cleared` on are stale */
     int room, cleared, lowest;
     int waiting;
@@ -33,13 +34,12 @@ Pathfinder *pathfinder_new(const Map *map)
     Pathfinder *paths = g_new0(Pathfinder, 1);
     paths->map = map;
     paths->visits = g_new0(Visit, (size_t)map->width * map->height);
-    paths->open = g_array_new(false, false, sizeof(Open));
     return paths;
 }
 
 void pathfinder_free(Pathfinder *paths)
 {
-    g_array_unref(paths->open);
+    g_free(paths->open);
     g_free(paths->buckets);
     g_free(paths->visits);
     g_free(paths);
@@ -75,32 +75,35 @@ static int *bucket_for(Pathfinder *paths, int estimate)
     return &paths->buckets[estimate];
 }
 
-static int arrival_after(Pace pace, int now, int cost)
+static int add_open(Pathfinder *paths, Open entry)
 {
-    int left_today = pace.points - now % pace.points;
-    return now + cost + (cost > left_today ? left_today : 0);
+    if (paths->opened >= paths->open_room) {
+        paths->open_room = 2 * (paths->opened + 1);
+        paths->open = g_renew(Open, paths->open, paths->open_room);
+    }
+    paths->open[paths->opened] = entry;
+    return paths->opened++;
 }
 
-static void open_square(Pathfinder *paths, const PathQuery *query, Square square, int arrival,
-                        Direction entered_by)
+static inline void open_square(Pathfinder *paths, const PathQuery *query, Square square,
+                               int arrival, Direction entered_by)
 {
     *visit_of(paths, square) = (Visit){paths->search, arrival, entered_by, false};
     int *bucket = bucket_for(paths, arrival + paths->guess * square_steps(square, query->to));
-    Open entry = {square, *bucket};
-    *bucket = (int)paths->open->len;
-    g_array_append_val(paths->open, entry);
+    *bucket = add_open(paths, (Open){square, *bucket});
     paths->waiting++;
 }
 
 static void open_neighbours(Pathfinder *paths, const PathQuery *query, Square square, int now)
 {
+    int left_today = query->pace.points - now % query->pace.points;
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
         int cost = map_step_cost(paths->map, query->pace, square, direction);
         if (cost == 0)
             continue;
         Square next = square_step(square, direction);
         const Visit *visit = visit_of(paths, next);
-        int arrival = arrival_after(query->pace, now, cost);
+        int arrival = now + cost + (cost > left_today ? left_today : 0);
         bool sooner =
             visit->search != paths->search || (arrival < visit->arrival && !visit->settled);
         if (sooner && !barred(query->obstacles, next))
@@ -137,7 +140,7 @@ bool path_find(Pathfinder *paths, const PathQuery *query, Arena *arena, Path *pa
     paths->search++;
     paths->waiting = paths->cleared = 0;
     paths->lowest = G_MAXINT;
-    g_array_set_size(paths->open, 1);
+    paths->opened = 1;
     open_square(paths, query, query->from, query->spent, NORTH);
 
     while (paths->waiting > 0 && *effort < give_up) {
@@ -146,7 +149,7 @@ bool path_find(Pathfinder *paths, const PathQuery *query, Arena *arena, Path *pa
             paths->lowest++;
             continue;
         }
-        Open entry = g_array_index(paths->open, Open, *bucket);
+        Open entry = paths->open[*bucket];
         *bucket = entry.next;
         paths->waiting--;
         if (entry.square == query->to) {
@@ -202,11 +205,11 @@ int path_reach(Pathfinder *paths, Square from, int steps, Obstacles obstacles,
 void path_follow_roads(Pathfinder *paths, Square from, Obstacles obstacles,
                        bool (*visit)(Square square, void *context), void *context)
 {
-    GArray *queue = g_array_set_size(paths->open, 0);
+    paths->opened = 0;
     visit_of(paths, from)->search = ++paths->search;
-    g_array_append_val(queue, (Open){.square = from});
-    for (guint i = 0; i < queue->len; i++) {
-        Square square = g_array_index(queue, Open, i).square;
+    add_open(paths, (Open){.square = from});
+    for (int i = 0; i < paths->opened; i++) {
+        Square square = paths->open[i].square;
         if (!visit(square, context))
             return;
         for (Direction direction = 0; direction < DIRECTIONS; direction++) {
@@ -215,7 +218,7 @@ void path_follow_roads(Pathfinder *paths, Square from, Obstacles obstacles,
                 visit_of(paths, next)->search == paths->search || barred(obstacles, next))
                 continue;
             visit_of(paths, next)->search = paths->search;
-            g_array_append_val(queue, (Open){.square = next});
+            add_open(paths, (Open){.square = next});
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #include "rules/napoleonic/field.h"
 
-typedef struct {
+typedef struct March {
     Unit *unit;
     Stage stage;                       /* where it would go if nothing were in the way */
     int taken;                         /* how much of that it has gone */

@@ -6,7 +6,6 @@ enum { TIE_ROLLS_MAX = 20 };
 
 typedef struct {
     Day *day;
-    GHashTable *by_unit;  /* of March */
     GHashTable *disputes; /* the pairs whose roll has been logged */
 } Traffic;
 
@@ -124,8 +123,8 @@ static int arrival_impulse(const March *march)
 /* Of two corps that have ended on one square, the one that must go back a step. */
 static March *who_yields(Traffic *traffic, const Unit *one, const Unit *other)
 {
-    March *first = g_hash_table_lookup(traffic->by_unit, one);
-    March *second = g_hash_table_lookup(traffic->by_unit, other);
+    March *first = today_of(one)->march;
+    March *second = today_of(other)->march;
     bool both_moved = arrival_impulse(first) > 0 && arrival_impulse(second) > 0;
     /* An enemy is here only because it followed into a square that its owner has come back to. */
     if (!both_moved || unit_is_enemy(one, other))
@@ -160,14 +159,15 @@ static void unstack(Traffic *traffic, const GPtrArray *marches)
 
 void march_plan_corps(Day *day, const GPtrArray *marches)
 {
-    g_autoptr(GHashTable) by_unit = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) disputes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Traffic traffic = {day, by_unit, disputes};
+    Traffic traffic = {day, disputes};
     EACH (March, march, marches)
-        g_hash_table_insert(by_unit, march->unit, march);
+        today_of(march->unit)->march = march;
     for (int impulse = 1; impulse <= settings_of(day->scenario)->day_points; impulse++)
         run_impulse(&traffic, marches, impulse);
     unstack(&traffic, marches);
-    EACH (March, march, marches)
+    EACH (March, march, marches) {
         day_move(day, march->unit, today_of(march->unit)->dawn);
+        today_of(march->unit)->march = NULL;
+    }
 }

@@ -31,10 +31,11 @@ typedef struct {
     Activity activity;
     Square dawn;
     Path path;
-    Square recce;    /* where its cavalry scouts, or NONE */
-    Square storming; /* the town that it has marched up to storm, or NONE */
-    bool marching;   /* so it is no garrison, even while it stands in a town */
-    bool queued;     /* only a friend kept it from the end of its march */
+    struct March *march; /* while the corps' marches are being planned */
+    Square recce;        /* where its cavalry scouts, or NONE */
+    Square storming;     /* the town that it has marched up to storm, or NONE */
+    bool marching;       /* so it is no garrison, even while it stands in a town */
+    bool queued;         /* only a friend kept it from the end of its march */
     bool fought, withdrew, in_contact, foraged;
     bool done; /* with the first order of its plan */
 } Today;
