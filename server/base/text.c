@@ -35,8 +35,24 @@ char *text_read_file(const char *path, GError **error)
     return bytes ? text_decode(bytes, path, error) : NULL;
 }
 
+/* Each costs jansson some 200 bytes, so a body of nothing but "{}," would swell seventyfold. */
+static bool has_too_many_containers(GBytes *bytes)
+{
+    enum { ALWAYS_ALLOWED = 400000, BYTES_FOR_EACH_MORE = 32 };
+    size_t size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    size_t count = 0;
+    for (size_t i = 0; size > ALWAYS_ALLOWED && i < size; i++)
+        count += text[i] == '{' || text[i] == '[';
+    return count > ALWAYS_ALLOWED + size / BYTES_FOR_EACH_MORE;
+}
+
 json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
 {
+    if (has_too_many_containers(bytes))
+        return FAIL_NULL(error, PROBLEM_INVALID,
+                         "%s has far too many items. The limit for a scenario is 100,000 units.",
+                         what);
     g_autofree char *text = text_decode(bytes, what, error);
     if (!text)
         return NULL;

@@ -120,6 +120,19 @@ START_TEST(an_oversized_request_is_told_the_limit)
 }
 END_TEST
 
+START_TEST(a_million_empty_units_are_refused_before_they_are_read)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
+    g_autoptr(GString) body = g_string_new("{\"scenario\": {\"units\": [");
+    for (int i = 0; i < MB; i++)
+        g_string_append(body, "{},");
+    assert_contains(
+        club_expect(club, 422, "POST /api/v1/campaigns", shared_daemon.operator_token, body->str)
+            ->text,
+        "100,000 units");
+}
+END_TEST
+
 START_TEST(a_large_archive_is_read_to_its_end)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
@@ -240,6 +253,7 @@ Suite *suite_crowds(void)
     tcase_add_loop_test(tests, a_thousand_idle_and_slow_connections_keep_nobody_out, 0, 2);
     tcase_add_test(tests, unfinished_uploads_are_dropped_before_they_fill_the_memory);
     tcase_add_loop_test(tests, an_oversized_request_is_told_the_limit, 0, G_N_ELEMENTS(limits));
+    tcase_add_test(tests, a_million_empty_units_are_refused_before_they_are_read);
     tcase_add_test(tests, a_large_archive_is_read_to_its_end);
     tcase_add_test(tests, mail_that_would_overwhelm_its_parser_is_passed_over);
     tcase_add_test(tests, floods_of_bad_signatures_and_tokens_hold_up_neither_a_sheet_nor_the_day);
