@@ -82,16 +82,16 @@ START_TEST(a_synchronous_standby_is_promoted)
 END_TEST
 
 /* Makes /dev/full the file of two tables that are still empty, or gives them real ones again. */
-static void set_disk_full(const Daemon *daemon, bool full)
+static void set_disk_full(const Postgres *postgres, bool full)
 {
-    g_autoptr(PGconn) sql = sql_connect(daemon);
+    g_autoptr(PGconn) sql = PQconnectdb(postgres->url);
     for (const char *const *table = (const char *const[]){"sheets", "outbox", NULL}; *table;
          table++) {
         g_autofree char *file = g_strdup_printf(
-            "%s/pg/base/%d/%d", daemon->data,
+            "%s/base/%d/%d", postgres->data,
             (int)sql_run(sql, "SELECT oid FROM pg_database WHERE datname = 'postgres'"),
             (int)sql_run(sql, "SELECT pg_relation_filenode('%s')", *table));
-        g_autofree char *kept = g_strconcat(daemon->data, "/", *table, NULL);
+        g_autofree char *kept = g_strconcat(postgres->data, ".", *table, NULL);
         g_autofree char *stand_in = g_strconcat(kept, ".full", NULL);
         ck_assert(!full || (link(file, kept) == 0 && symlink("/dev/full", stand_in) == 0));
         ck_assert_int_eq(g_rename(full ? stand_in : kept, file), 0);
@@ -109,14 +109,15 @@ static bool log_has(const Daemon *daemon, const char *words)
 
 START_TEST(the_disk_is_full)
 {
+    g_auto(Postgres) postgres = postgres_new();
     g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    DAEMON_START(&daemon, "--database", postgres.url);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     g_autoptr(Club) due = club_new(&daemon, "long-road");
     club_enrol(club, "blue-1");
-    g_autoptr(PGconn) sql = sql_connect(&daemon);
+    g_autoptr(PGconn) sql = PQconnectdb(postgres.url);
     sql_run(sql, "UPDATE seats SET email = 'blue@example.org' WHERE seat = 0");
-    set_disk_full(&daemon, true);
+    set_disk_full(&postgres, true);
 
     const Answer *refused = club_send(club, "blue-1", 1, 1, "I: MOVE P2");
     ck_assert_int_eq(refused->status, 503);
@@ -127,7 +128,7 @@ START_TEST(the_disk_is_full)
     WAIT_UNTIL(log_has(&daemon, "Days cannot be resolved for now: Database: could not extend"));
     ck_assert_int_eq(club_open_day(due), 1);
 
-    set_disk_full(&daemon, false);
+    set_disk_full(&postgres, false);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, "I: MOVE P2")->status, 201);
     mail_await(due, NULL, "blue@", "Report of day 1");
 }
@@ -137,8 +138,9 @@ START_TEST(the_relay_is_down)
 {
     g_auto(Relay) relay = relay_start(0, NULL);
     g_autofree char *smtp = g_strconcat("--smtp=smtp://", relay.address, NULL);
+    g_auto(Postgres) postgres = postgres_new();
     g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, smtp, "--mail-from=etape@example.org");
+    DAEMON_START(&daemon, "--database", postgres.url, smtp, "--mail-from=etape@example.org");
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     Mail invitation = mail_invite(club, relay.folder, "blue-1", "blue@example.org");
     WAIT_UNTIL(daemon_metric(&daemon, "outbox_depth") == 0);
