@@ -29,20 +29,23 @@ void tally_merge(Tally *total, const Tally *part, const Scenario *scenario)
         total->events[kind] += part->events[kind];
 }
 
-static World *play_day(const World *world, const Dice *dice, SideId silent, Pathfinder *paths,
-                       Tally *tally, GError **error)
+static World *play_day(const Simulation *simulation, const World *world, const Dice *dice,
+                       GError **error)
 {
     g_autoptr(Table) table = table_new(world);
     for (SeatId seat = 0; seat < world->scenario->seat_count; seat++) {
-        if (world->scenario->seats[seat].side == silent)
+        if (world->scenario->seats[seat].side == simulation->silent)
             continue;
-        g_autofree char *sheet = table_caretaker_sheet(table, seat, "simulation", dice, paths);
+        if (simulation->before_sheet && !simulation->before_sheet(simulation->context, error))
+            return NULL;
+        g_autofree char *sheet =
+            table_caretaker_sheet(table, seat, "simulation", dice, simulation->paths);
         const Orders *orders = table_add_sheet(table, seat, sheet, error);
         if (!orders)
             return NULL;
-        tally->rejected_lines += orders->errors->len;
+        simulation->tally->rejected_lines += orders->errors->len;
     }
-    return resolve_day(world, table->orders, dice, paths, error);
+    return resolve_day(world, table->orders, dice, simulation->paths, error);
 }
 
 static void count_events(Tally *tally, const GPtrArray *events)
@@ -67,19 +70,21 @@ static void count_result(Tally *tally, const World *world)
             tally->losses[army->side][cause] += army->losses[cause];
 }
 
-bool simulate_campaign(const World *opening, const Seed *seed, SideId silent, Pathfinder *paths,
-                       Tally *tally, GError **error)
+bool simulate_campaign(const Simulation *simulation, const Seed *seed, GError **error)
 {
-    g_autoptr(World) world = world_copy(opening);
+    Tally *tally = simulation->tally;
+    g_autoptr(World) world = world_copy(simulation->opening);
     while (!world->outcome.over) {
         Seed today = seed_derive(seed, "day %d", world->day + 1);
         Dice dice = dice_seeded(&today);
         g_autoptr(World) yesterday = g_steal_pointer(&world);
-        world = play_day(yesterday, &dice, silent, paths, tally, error);
+        world = play_day(simulation, yesterday, &dice, error);
         if (!world)
             return false;
         count_events(tally, world->events);
         count_events(tally, world->news);
+        if (simulation->after_day)
+            simulation->after_day(simulation->context, world);
     }
     count_result(tally, world);
     return true;

@@ -15,6 +15,16 @@ typedef struct {
 Tally *tally_new(Arena *arena, const Scenario *scenario);
 void tally_merge(Tally *total, const Tally *part, const Scenario *scenario);
 
-/* Plays from `opening` to the end and adds the result. Side `silent`, or NONE, sends no orders. */
-bool simulate_campaign(const World *opening, const Seed *seed, SideId silent, Pathfinder *paths,
-                       Tally *tally, GError **error);
+typedef struct {
+    const World *opening;
+    SideId silent; /* a side that sends no orders, or NONE */
+    Pathfinder *paths;
+    Tally *tally;
+    /* These may be NULL. The first can stop the game by failing. */
+    bool (*before_sheet)(void *context, GError **error);
+    void (*after_day)(void *context, const World *evening);
+    void *context;
+} Simulation;
+
+/* Plays one game to the end, and adds its result to the tally. */
+bool simulate_campaign(const Simulation *simulation, const Seed *seed, GError **error);

@@ -30,10 +30,11 @@ static void *play_runs(void *context)
     Worker *worker = context;
     Batch *batch = worker->batch;
     g_autoptr(Pathfinder) paths = pathfinder_new(&batch->opening->scenario->map);
+    Simulation simulation = {
+        .opening = batch->opening, .silent = batch->silent, .paths = paths, .tally = worker->tally};
     for (int run; (run = g_atomic_int_add(&batch->started, 1)) < batch->runs;) {
         Seed seed = seed_derive(&batch->seed, "run %d", run + 1);
-        if (!simulate_campaign(batch->opening, &seed, batch->silent, paths, worker->tally,
-                               &worker->error))
+        if (!simulate_campaign(&simulation, &seed, &worker->error))
             break;
         g_atomic_int_inc(&batch->finished);
     }

@@ -27,7 +27,7 @@ export function centreOf(square) {
  * @param {Point} point
  * @returns {string}
  */
-function squareAt(point) {
+export function squareAt(point) {
     let letters = '';
     for (let rest = Math.floor(point.x / CELL) + 1; rest > 0;
          rest = Math.floor((rest - 1) / LETTERS))

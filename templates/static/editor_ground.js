@@ -1,5 +1,5 @@
 // Changes to the ground: terrain, roads and the size of the map.
-import {CELL, centreOf} from './atlas.js';
+import {CELL, centreOf, squareAt} from './atlas.js';
 
 /** @typedef {import('./editor_draft.js').Draft} Draft */
 /** @typedef {{x: number, y: number}} Cell Counted from 0. */
@@ -20,9 +20,7 @@ export function cellOf(square) {
  * @returns {string}
  */
 export function nameOf({x, y}) {
-    const letter = String.fromCharCode('A'.charCodeAt(0) + x % 26);
-    return (x < 26 ? '' : nameOf({x: Math.floor(x / 26) - 1, y}).replace(/\d+/, '')) + letter +
-        (y + 1);
+    return squareAt({x: x * CELL, y: y * CELL});
 }
 
 /**

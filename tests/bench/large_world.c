@@ -131,6 +131,8 @@ json_t *large_world_scenario(LargeWorld size)
     json_t *settings = g_str_equal(rules, "evacuation")
                            ? json_pack("{si si}", "first_cards", 99, "cards", 99)
                            : NULL;
+    if (size.supply)
+        settings = json_pack("{si sb}", "corps_supply", size.supply, "main_depot_wins", false);
     return json_pack("{ss si so* so so so so}", "rules", rules, "days", 1000, "settings", settings,
                      "map", large_map(size, towns), "sides", sides, "seats", seats, "units", units);
 }

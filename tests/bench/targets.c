@@ -79,21 +79,18 @@ START_TEST(scaling)
 }
 END_TEST
 
-/* Rulings keep the corps fed, so that day 300 has as much to do as day 3. */
+/* Five or six rulings a day keep the corps fed, so that day 300 has as much to do as day 3. */
 START_TEST(long_campaign)
 {
-    enum { LAST = 302, SAMPLE = 5 };
-    const LargeWorld size = {.width = 48, .sides = 25, .corps = 500};
+    enum { LAST = 302, SAMPLE = 5, ROUND_DAYS = 90 };
+    const LargeWorld size = {.width = 48, .sides = 25, .corps = 500, .supply = 99};
     g_auto(Daemon) daemon = {0};
     DAEMON_START(&daemon, NULL);
     g_autoptr(Club) club = large_club(&daemon, size);
-    club_rule(
-        club,
-        "{'reason': 'Nobody starves', 'settings': {'corps_supply': 99, 'main_depot_wins': false}}");
     g_auto(Watch) early = watch_new(NULL);
     g_auto(Watch) late = watch_new(NULL);
     for (int day = 1; day <= LAST; day++) {
-        for (int corps = 0; day % 90 == 1 && corps < size.corps; corps++)
+        for (int corps = day % ROUND_DAYS; corps < size.corps; corps += ROUND_DAYS)
             club_rule(club,
                       arena_printf(club->arena,
                                    "{'reason': 'Fed', 'unit': 's%d-%d', 'set': {'supply': 99}}",

@@ -7,10 +7,12 @@
 static json_t *play_many(const Game *game, int runs, SideId silent)
 {
     Tally *tally = tally_new(game->world->arena, game->scenario);
+    Simulation simulation = {
+        .opening = game->world, .silent = silent, .paths = game->paths, .tally = tally};
     for (int run = 0; run < runs; run++) {
         Dice dice = game_dice(run, 0);
         g_autoptr(GError) error = NULL;
-        simulate_campaign(game->world, &dice.seed, silent, game->paths, tally, &error);
+        simulate_campaign(&simulation, &dice.seed, &error);
         assert_no_error(error);
     }
     json_t *sums = tally_json(tally, game->scenario);
