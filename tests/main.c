@@ -19,6 +19,7 @@ TCase *suite_add_case(Suite *suite, const char *name)
     return tests;
 }
 
+/* They start from the last, so the slowest come at the end. */
 static Suite *(*const suites[])(void) = {
     suite_caretaker, suite_cases,       suite_despatch, suite_effort,      suite_fog,
     suite_mechanics, suite_properties,  suite_review,   suite_rulings,     suite_scenarios,
