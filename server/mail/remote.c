@@ -40,8 +40,11 @@ static void configure(Remote *remote, GUri *uri, const char *authorities)
     /* Naming an authority is asking for TLS, even of a server on this machine. */
     bool trusted = is_loopback(g_uri_get_host(uri)) && !authorities;
     curl_easy_setopt(curl, CURLOPT_USE_SSL, trusted ? (long)CURLUSESSL_NONE : (long)CURLUSESSL_ALL);
-    if (authorities)
+    if (authorities) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, authorities);
+        /* Or the system's folder of authorities would be trusted as well. */
+        curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);
+    }
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
