@@ -35,8 +35,11 @@ static const struct {
 };
 
 static const LargeWorld worlds[] = {
-    {WIDTH, 2, 80, NULL},           {WIDTH, 2, 20000, NULL},         {WIDTH, 2, 20000, "sector"},
-    {WIDTH, 2, 20000, "motorised"}, {WIDTH, 2, 20000, "evacuation"},
+    {WIDTH, 2, .corps = 80},
+    {WIDTH, 2, .corps = 20000},
+    {WIDTH, 2, 20000, .rules = "sector"},
+    {WIDTH, 2, 20000, .rules = "motorised"},
+    {WIDTH, 2, 20000, .rules = "evacuation"},
 };
 
 static char *fill_sheet(const char *head, const char *part, int units)
