@@ -294,7 +294,6 @@ START_TEST(a_second_device_joins_and_a_lost_key_is_replaced)
         if (revision == 4)
             browser_eval(phone, "indexedDB.deleteDatabase('etape')");
         reload(phone, club, "/play");
-        browser_expect(phone, ".findings p", ".");
         browser_press(phone, "Sign and send");
         browser_expect(phone, ".verdict", arena_printf(club->arena, "Revision %d", revision));
     }

@@ -142,9 +142,20 @@ void browser_expect(Browser *browser, const char *selector, const char *text)
     }
 }
 
+/* The order desk's first check moves what is below it, and a click would then miss. */
+static void let_page_settle(Browser *browser)
+{
+    enum { TRIES = 100 };
+    static const char state[] =
+        "document.querySelector('#lines + .findings:empty') ? 'checking' : 'settled'";
+    for (int i = 0; i < TRIES && g_str_equal(browser_eval(browser, state), "checking"); i++)
+        g_usleep(30000);
+}
+
 static void act_on(Browser *browser, const char *strategy, const char *query, const char *action,
                    json_t *body)
 {
+    let_page_settle(browser);
     json_t *found = command(browser, "POST", "/element",
                             json_pack("{ss ss}", "using", strategy, "value", query));
     const char *id = json_string_value(json_object_iter_value(json_object_iter(found)));
