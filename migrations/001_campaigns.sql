@@ -106,7 +106,7 @@ CREATE TABLE sheets (
     epoch       integer NOT NULL,
     revision    integer NOT NULL CHECK (revision >= 1),
     origin      text NOT NULL CHECK (origin IN ('signature', 'reply', 'caretaker', 'gm')),
-    body        bytea NOT NULL,  -- exactly as it was signed
+    body        bytea COMPRESSION lz4 NOT NULL,  -- exactly as it was signed
     signature   bytea NOT NULL,
     ready       boolean NOT NULL,
     errors      text NOT NULL,   -- the JSON that its sender was given
@@ -142,6 +142,7 @@ CREATE TABLE views (
     view     bytea COMPRESSION lz4 NOT NULL,
     PRIMARY KEY (day, audience)
 );
+ALTER TABLE views ALTER view SET STORAGE MAIN;  -- most fit in a page, and are always read whole
 
 -- The signed chain. Each record covers the sheets and entries that were made since the one before.
 CREATE TABLE records (

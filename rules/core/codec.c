@@ -60,7 +60,8 @@ GBytes *codec_finish_writing(Codec *codec)
 {
     guint16 length = GUINT16_TO_BE(codec->written);
     memcpy(codec->buffer.data + codec->chunk + 1, &length, sizeof length);
-    return g_bytes_new(codec->buffer.data, codec->buffer.size);
+    size_t size = codec->buffer.size;
+    return g_bytes_new_take(msgpack_sbuffer_release(&codec->buffer), size);
 }
 
 bool codec_finish_reading(const Codec *codec)

@@ -20,12 +20,6 @@ static int roll_seeded(const Dice *dice, const char *purpose, int faces)
                 return mac.bytes[i] % faces + 1;
 }
 
-static int roll_average(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED,
-                        int faces)
-{
-    return (faces + 1) / 2;
-}
-
 Dice dice_seeded(const Seed *seed)
 {
     return (Dice){roll_seeded, *seed};
@@ -33,25 +27,34 @@ Dice dice_seeded(const Seed *seed)
 
 Dice dice_average(void)
 {
-    return (Dice){.roll = roll_average};
+    return (Dice){.roll = NULL};
+}
+
+G_GNUC_PRINTF(3, 0)
+static int roll(const Dice *dice, int faces, const char *purpose, va_list arguments)
+{
+    if (!dice->roll)
+        return (faces + 1) / 2;
+    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    return dice->roll(dice, text, faces);
 }
 
 int dice_roll(const Dice *dice, const char *purpose, ...)
 {
     va_list arguments;
     va_start(arguments, purpose);
-    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    int face = roll(dice, DIE_FACES, purpose, arguments);
     va_end(arguments);
-    return dice->roll(dice, text, DIE_FACES);
+    return face;
 }
 
 int dice_roll_faces(const Dice *dice, int faces, const char *purpose, ...)
 {
     va_list arguments;
     va_start(arguments, purpose);
-    g_autofree char *text = g_strdup_vprintf(purpose, arguments);
+    int face = roll(dice, faces, purpose, arguments);
     va_end(arguments);
-    return dice->roll(dice, text, faces);
+    return face;
 }
 
 Seed seed_derive(const Seed *seed, const char *purpose, ...)

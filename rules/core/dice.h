@@ -18,7 +18,7 @@ typedef struct {
 } SeedHex;
 
 typedef struct Dice {
-    int (*roll)(const struct Dice *dice, const char *purpose, int faces);
+    int (*roll)(const struct Dice *dice, const char *purpose, int faces); /* NULL if average */
     Seed seed;
 } Dice;
 

@@ -38,10 +38,9 @@ static void append_party(GString *out, const Scenario *scenario, const Party *pa
     } else if (party->name) {
         g_string_append(out, party->name);
     } else {
-        g_string_append_printf(out, "%s enemy %s", opens ? "An" : "an",
-                               scenario->rules->kinds[party->kind].noun);
+        WORDS_APPEND(out, opens ? "An" : "an", " enemy ", scenario->rules->kinds[party->kind].noun);
         if (party->label)
-            g_string_append_printf(out, " (contact %d)", party->label);
+            WORDS_APPEND(out, " (contact ", words_digits(party->label).text, ")");
     }
 }
 
@@ -104,10 +103,13 @@ static void append_field(GString *out, const Scenario *scenario, const Event *ev
 void event_append(GString *out, const Scenario *scenario, const Event *event, const char *words)
 {
     size_t start = out->len;
-    for (const char *brace; (brace = strchr(words, '{')); words = strchr(brace, '}') + 1) {
+    for (const char *brace; (brace = strchr(words, '{'));) {
         g_string_append_len(out, words, brace - words);
         char name[64];
-        g_strlcpy(name, brace + 1, MIN(strcspn(brace, "}"), sizeof name));
+        char *past = memccpy(name, brace + 1, '}', sizeof name);
+        g_assert(past);
+        past[-1] = '\0';
+        words = brace + 1 + (past - name);
         if (g_str_equal(name, "who"))
             append_party(out, scenario, &event->who, out->len == start);
         else if (g_str_equal(name, "whom"))
@@ -115,9 +117,9 @@ void event_append(GString *out, const Scenario *scenario, const Event *event, co
         else if (g_str_equal(name, "square"))
             map_append_place(out, &scenario->map, event->square);
         else if (g_str_equal(name, "day"))
-            g_string_append_printf(out, "%d", event->day);
+            g_string_append(out, words_digits(event->day).text);
         else if (g_str_equal(name, "when"))
-            g_string_append_printf(out, "%s %d", scenario->rules->wording.turn, event->day);
+            WORDS_APPEND(out, scenario->rules->wording.turn, " ", words_digits(event->day).text);
         else
             append_field(out, scenario, event, name);
     }

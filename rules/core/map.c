@@ -64,8 +64,32 @@ static void flood_region(Map *map, Pace pace, Square start, Square *pending)
     }
 }
 
+static Going going_from(const Map *map, Square from, Direction direction)
+{
+    Square to = square_step(from, direction);
+    if (!map_holds(map, to))
+        return GOING_NONE;
+    const Ground *here = map_ground(map, from);
+    Terrain there = map_ground(map, to)->terrain;
+    if (here->roads & 1U << direction)
+        return GOING_ROAD;
+    if (here->terrain == TERRAIN_WATER || there == TERRAIN_WATER)
+        return GOING_NONE;
+    return there == TERRAIN_OPEN ? GOING_OPEN : GOING_DIFFICULT;
+}
+
+static void survey_goings(Map *map)
+{
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++)
+            for (Direction direction = 0; direction < DIRECTIONS; direction++)
+                map_ground(map, square_at(x, y))->goings |=
+                    going_from(map, square_at(x, y), direction) << 2 * direction;
+}
+
 void map_survey(Map *map)
 {
+    survey_goings(map);
     static const Pace paces[] = {{1, 1, 1, 1}, {1, 1, 0, 0}};
     g_autofree Square *pending = g_new(Square, (size_t)map->width * map->height);
     for (size_t i = 0; i < G_N_ELEMENTS(paces); i++)
@@ -132,7 +156,7 @@ void map_append_place(GString *out, const Map *map, Square square)
     if (town == NONE)
         g_string_append(out, square_name(square).text);
     else
-        g_string_append_printf(out, "%s (%s)", map->towns[town].name, square_name(square).text);
+        WORDS_APPEND(out, map->towns[town].name, " (", square_name(square).text, ")");
 }
 
 const char *map_place_text(const Map *map, Arena *arena, Square square)

@@ -22,9 +22,12 @@ typedef struct {
     int traits[TRAITS_MAX];
 } Town;
 
+typedef enum { GOING_NONE, GOING_ROAD, GOING_OPEN, GOING_DIFFICULT, GOINGS } Going;
+
 typedef struct {
     uint8_t terrain;
-    uint8_t roads; /* bit d is set when a road leaves in Direction d */
+    uint8_t roads;  /* bit d is set when a road leaves in Direction d */
+    uint8_t goings; /* two bits for each Direction: the Going of a step that way */
     TownId town;
     int land;    /* shared by all the squares that can be walked between */
     int network; /* shared by all the squares that roads join */
@@ -72,16 +75,8 @@ int map_around(const Map *map, Square centre, int radius, Square squares[AROUND_
 /* The points that one step costs, or 0 if it cannot be taken. */
 static inline int map_step_cost(const Map *map, Pace pace, Square from, Direction direction)
 {
-    Square to = square_step(from, direction);
-    if (!map_holds(map, to))
-        return 0;
-    const Ground *here = map_ground(map, from);
-    const Ground *there = map_ground(map, to);
-    int cost = 0;
-    if (here->roads & (1U << direction))
-        cost = pace.road;
-    else if (here->terrain != TERRAIN_WATER && there->terrain != TERRAIN_WATER)
-        cost = there->terrain == TERRAIN_OPEN ? pace.open : pace.difficult;
+    const int costs[GOINGS] = {0, pace.road, pace.open, pace.difficult};
+    int cost = costs[map_ground(map, from)->goings >> 2 * direction & (GOINGS - 1)];
     return cost <= pace.points ? cost : 0;
 }
 

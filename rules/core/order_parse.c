@@ -54,9 +54,11 @@ static Words without_end_commas(Words words)
 
 static const char *join(Arena *arena, Words words)
 {
+    if (words.count == 1)
+        return words.at[0];
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < words.count; i++)
-        g_string_append_printf(text, "%s%s", i > 0 && *words.at[i] != ',' ? " " : "", words.at[i]);
+        WORDS_APPEND(text, i > 0 && *words.at[i] != ',' ? " " : "", words.at[i]);
     return arena_text(arena, text->str);
 }
 

@@ -2,6 +2,7 @@
 
 #include "rules/core/courier.h"
 #include "rules/core/order_parse.h"
+#include "rules/core/words.h"
 
 #include <string.h>
 
@@ -206,8 +207,7 @@ static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, gui
     const char *fault = NULL;
     *used = 0;
     for (guint count = 1; count <= most; count++) {
-        g_string_append_printf(text, "%s%s", count > 1 ? " " : "",
-                               line_at(sheet, first + count - 1)->text);
+        WORDS_APPEND(text, count > 1 ? " " : "", line_at(sheet, first + count - 1)->text);
         if (count < most && breaks_mid_order(text->str, line_at(sheet, first + count)->text))
             continue;
         Line attempt = {0};

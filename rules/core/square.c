@@ -1,29 +1,32 @@
 #include "rules/core/square.h"
 
-#include <glib.h>
+#include "rules/core/words.h"
+
 #include <string.h>
 
 enum { LETTERS = 26 };
 
+/* Returns how many letters it has written. */
+// NOLINTNEXTLINE(misc-no-recursion): one call for each letter.
+static int write_column(char *text, int x)
+{
+    int length = x < LETTERS ? 0 : write_column(text, x / LETTERS - 1);
+    text[length] = (char)('A' + x % LETTERS);
+    return length + 1;
+}
+
 SquareName square_column_name(int x)
 {
     SquareName name = {0};
-    int length = 0;
-    for (int rest = x + 1; rest > 0; rest = (rest - 1) / LETTERS)
-        name.text[length++] = (char)('A' + (rest - 1) % LETTERS);
-    g_strreverse(name.text);
+    write_column(name.text, x);
     return name;
 }
 
-/* A large report names thousands, and printf would be a third of its cost. */
 SquareName square_name(Square square)
 {
-    SquareName name = square_column_name(square_x(square));
-    char *digits = name.text + strlen(name.text);
-    char *end = digits;
-    for (int rest = square_y(square) + 1; rest > 0; rest /= 10)
-        *end++ = (char)('0' + rest % 10);
-    g_strreverse(digits);
+    SquareName name = {0};
+    int letters = write_column(name.text, square_x(square));
+    memcpy(name.text + letters, words_digits(square_y(square) + 1).text, sizeof "-2097152");
     return name;
 }
 

@@ -1,5 +1,7 @@
 #include "rules/core/standing.h"
 
+#include "rules/core/words.h"
+
 enum { REMARK_COLUMN = 32 };
 
 static int columns(const char *text, gssize bytes)
@@ -29,10 +31,15 @@ static void append_folded(GString *out, const char *line)
 
 static void append_line(GString *out, const char *line, const char *remark)
 {
-    append_folded(out, line);
-    int gap = MAX(REMARK_COLUMN - columns(line, -1), 2);
-    if (remark && columns(line, -1) + gap + columns(remark, -1) + 2 <= TEXT_COLUMNS)
-        g_string_append_printf(out, "%*s# %s", gap, "", remark);
+    int width = columns(line, -1);
+    int gap = MAX(REMARK_COLUMN - width, 2);
+    if (remark && width + gap + columns(remark, -1) + 2 <= TEXT_COLUMNS) {
+        g_string_append(out, line);
+        words_append_repeated(out, ' ', gap);
+        WORDS_APPEND(out, "# ", remark);
+    } else {
+        append_folded(out, line);
+    }
     g_string_append_c(out, '\n');
 }
 
@@ -41,7 +48,7 @@ static void append_plan(GString *out, const Scenario *scenario, const char *subj
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (int next = 0; next < plan.count; remark = NULL) {
-        g_string_printf(line, "%s: ", subject);
+        WORDS_APPEND(g_string_truncate(line, 0), subject, ": ");
         next = plan_append_line(line, scenario, plan, next);
         append_line(out, line->str, remark);
     }
@@ -63,13 +70,13 @@ static void append_unit(GString *out, const Scenario *scenario, const Unit *unit
         plan = reset_plan(scenario, &reset);
     if (plan.count == 0)
         return;
-    g_autoptr(GString) remark = g_string_new(NULL);
-    g_string_printf(remark, "at ");
+    g_autoptr(GString) remark = g_string_new("at ");
     map_append_place(remark, &scenario->map, unit->square);
     for (int gauge = 0; gauge < scenario->rules->gauge_count; gauge++) {
         int reading = scenario->rules->gauge(scenario, unit, gauge);
         if (reading > 0 || scenario->rules->gauges[gauge].runs_out)
-            g_string_append_printf(remark, ", %s %d", scenario->rules->gauges[gauge].name, reading);
+            WORDS_APPEND(remark, ", ", scenario->rules->gauges[gauge].name, " ",
+                         words_digits(reading).text);
     }
     append_plan(out, scenario, unit->id, plan, remark->str);
 }

@@ -70,8 +70,12 @@ const char *words_fold(Arena *arena, const char *text)
 {
     g_autofree char *lower = g_str_is_ascii(text) ? NULL : g_utf8_casefold(text, -1);
     GString *out = g_string_sized_new(strlen(text));
-    for (const char *at = lower ? lower : text; *at; at = g_utf8_next_char(at))
-        (lower ? append_decomposed : append_folded)(out, g_utf8_get_char(at));
+    for (const char *at = lower ? lower : text; *at; at = g_utf8_next_char(at)) {
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(out, g_ascii_tolower(*at));
+        else
+            (lower ? append_decomposed : append_folded)(out, g_utf8_get_char(at));
+    }
     return keep(arena, out);
 }
 
@@ -126,10 +130,27 @@ bool words_read_number(const char *text, int min, int max, int *number)
     return true;
 }
 
+void words_append_all(GString *out, const char *const *texts)
+{
+    size_t end = out->len;
+    size_t length = end;
+    for (const char *const *text = texts; *text; text++)
+        length += strlen(*text);
+    char *at = g_string_set_size(out, length)->str + end;
+    for (const char *const *text = texts; *text; text++)
+        at = stpcpy(at, *text);
+}
+
+void words_append_repeated(GString *out, char mark, int count)
+{
+    size_t end = out->len;
+    memset(g_string_set_size(out, end + count)->str + end, mark, count);
+}
+
 void words_append_number(GString *out, gint64 number)
 {
     size_t first_digit = out->len + (number < 0);
-    g_string_append_printf(out, "%" G_GINT64_FORMAT, number);
+    g_string_append(out, words_digits(number).text);
     for (size_t end = out->len; end > first_digit + 3; end -= 3)
         g_string_insert_c(out, (gssize)end - 3, ',');
 }

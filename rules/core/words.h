@@ -27,6 +27,31 @@ void guess_offer(Guess *guess, const char *key, const void *candidate);
  */
 bool words_read_number(const char *text, int min, int max, int *number);
 
+/* Returned by value, so `words_digits(number).text` lasts to the end of the statement. */
+typedef struct {
+    char text[24];
+} Digits;
+
+static inline Digits words_digits(gint64 number)
+{
+    Digits digits = {"-"};
+    char *end = digits.text + (number < 0) + 1;
+    guint64 size = number < 0 ? -(guint64)number : (guint64)number;
+    for (guint64 rest = size; rest >= 10; rest /= 10)
+        end++;
+    do
+        *--end = (char)('0' + size % 10);
+    while ((size /= 10) > 0);
+    return digits;
+}
+
+/* Appends texts, up to the first that is NULL. Over a large report, printf takes five times as
+ * long. */
+#define WORDS_APPEND(out, ...) words_append_all(out, (const char *const[]){__VA_ARGS__, NULL})
+void words_append_all(GString *out, const char *const *texts);
+
+void words_append_repeated(GString *out, char mark, int count);
+
 /* Appends 17000 as "17,000". */
 void words_append_number(GString *out, gint64 number);
 

@@ -8,13 +8,30 @@ bool supply_town_issues(const Country *country, SideId side, TownId town)
     return doctrine_of(country->scenario, side) == DOCTRINE_LOCAL || (depot && depot->manned);
 }
 
+/* Whether there would be a source in reach if nothing stood in the way. Most corps have none. */
+static bool has_source_near(const Country *country, SideId side, Square from, int reach)
+{
+    const Map *map = &country->scenario->map;
+    for (int y = MAX(square_y(from) - reach, 0); y <= MIN(square_y(from) + reach, map->height - 1);
+         y++) {
+        int across = reach - ABS(y - square_y(from));
+        int right = MIN(square_x(from) + across, map->width - 1);
+        for (int x = MAX(square_x(from) - across, 0); x <= right; x++)
+            if (supply_town_issues(country, side, map_ground(map, square_at(x, y))->town))
+                return true;
+    }
+    return false;
+}
+
 int supply_sources(const Country *country, SideId side, Square from,
                    Source sources[REACH_SQUARES_MAX])
 {
     const Scenario *scenario = country->scenario;
+    int reach = settings_of(scenario)->supply_reach;
+    if (!has_source_near(country, side, from, reach))
+        return 0;
     Square squares[REACH_SQUARES_MAX];
-    int reached = path_reach(country->paths, from, settings_of(scenario)->supply_reach,
-                             country->enemy_corps, squares);
+    int reached = path_reach(country->paths, from, reach, country->enemy_corps, squares);
     int count = 0;
     for (int i = 0; i < reached; i++) {
         TownId town = map_ground(&scenario->map, squares[i])->town;

@@ -35,7 +35,7 @@ CacheKey cache_key(const char *format, ...)
 Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref)
 {
     Cache *cache = g_new(Cache, 1);
-    *cache = (Cache){.entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+    *cache = (Cache){.entries = g_hash_table_new(g_str_hash, g_str_equal),
                      .budget = budget,
                      .ref = ref,
                      .unref = unref};
@@ -43,19 +43,33 @@ Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref)
     return cache;
 }
 
-static void drop_oldest(Cache *cache)
+static void detach(Cache *cache, Entry *entry)
 {
-    Entry *entry = g_queue_pop_tail_link(&cache->by_use)->data;
+    g_queue_unlink(&cache->by_use, &entry->link);
     cache->weight -= entry->weight;
-    cache->unref(entry->value);
     g_hash_table_remove(cache->entries, entry->key.text);
+}
+
+/* Moves the oldest entry to `dropped`, so that it can be freed once the lock has been let go. */
+static void drop_oldest(Cache *cache, GQueue *dropped)
+{
+    Entry *entry = g_queue_peek_tail(&cache->by_use);
+    detach(cache, entry);
+    g_queue_push_tail_link(dropped, &entry->link);
+}
+
+static void free_entries(const Cache *cache, GQueue *entries)
+{
+    while (entries->length > 0) {
+        g_autofree Entry *entry = g_queue_pop_head_link(entries)->data;
+        cache->unref(entry->value);
+    }
 }
 
 void cache_free(Cache *cache)
 {
-    while (cache->by_use.length > 0)
-        drop_oldest(cache);
     g_hash_table_unref(cache->entries);
+    free_entries(cache, &cache->by_use);
     g_mutex_clear(&cache->lock);
     g_free(cache);
 }
@@ -72,7 +86,18 @@ void *cache_get(Cache *cache, const CacheKey *key)
     return cache->ref(entry->value);
 }
 
-void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight)
+void *cache_take(Cache *cache, const CacheKey *key)
+{
+    LOCK_FOR_SCOPE(&cache->lock);
+    g_autofree Entry *entry = g_hash_table_lookup(cache->entries, key->text);
+    if (!entry)
+        return NULL;
+    detach(cache, entry);
+    return entry->value;
+}
+
+static void add(Cache *cache, const CacheKey *key, const void *value, size_t weight,
+                GQueue *dropped)
 {
     LOCK_FOR_SCOPE(&cache->lock);
     if (g_hash_table_contains(cache->entries, key->text))
@@ -86,14 +111,24 @@ void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weig
 
     /* The newest stays even if it alone is over the budget: it is the one in demand. */
     while (cache->weight > cache->budget && cache->by_use.length > 1)
-        drop_oldest(cache);
+        drop_oldest(cache, dropped);
+}
+
+void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight)
+{
+    GQueue dropped = G_QUEUE_INIT;
+    add(cache, key, value, weight, &dropped);
+    free_entries(cache, &dropped);
 }
 
 void cache_trim(Cache *cache)
 {
-    LOCK_FOR_SCOPE(&cache->lock);
+    GQueue dropped = G_QUEUE_INIT;
     gint64 long_ago = g_get_monotonic_time() - IDLE_SECONDS * G_TIME_SPAN_SECOND;
-    while (cache->weight > cache->budget / IDLE_SHARE && cache->by_use.length > 1 &&
+    g_mutex_lock(&cache->lock);
+    while (cache->weight > cache->budget / IDLE_SHARE &&
            ((Entry *)g_queue_peek_tail(&cache->by_use))->used_at < long_ago)
-        drop_oldest(cache);
+        drop_oldest(cache, &dropped);
+    g_mutex_unlock(&cache->lock);
+    free_entries(cache, &dropped);
 }

@@ -17,6 +17,9 @@ void cache_free(Cache *cache);
 /* A new reference to the value, or NULL. */
 void *cache_get(Cache *cache, const CacheKey *key);
 
+/* The same, but the cache forgets it. */
+void *cache_take(Cache *cache, const CacheKey *key);
+
 /* Takes a reference of its own. `weight` is roughly the bytes that the value holds. */
 void cache_put(Cache *cache, const CacheKey *key, const void *value, size_t weight);
 

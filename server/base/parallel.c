@@ -22,12 +22,11 @@ static void *help(void *context)
     return NULL;
 }
 
-void parallel_run(int count, bool in_parallel, void (*work)(Shares *shares, void *context),
-                  void *context)
+void parallel_run(int count, void (*work)(Shares *shares, void *context), void *context)
 {
     Shares shares = {count, 0, work, context};
     GThread *helpers[HELPERS_MAX];
-    int wanted = in_parallel ? MIN((int)g_get_num_processors() - 1, HELPERS_MAX) : 0;
+    int wanted = count > 1 ? MIN(MIN((int)g_get_num_processors(), count) - 1, HELPERS_MAX) : 0;
     int started = 0;
     while (started < wanted && (helpers[started] = g_thread_try_new("helper", help, &shares, NULL)))
         started++;

@@ -6,9 +6,8 @@
 
 typedef struct Shares Shares;
 
-/* Calls `work` once on this thread, and if `in_parallel`, once more for each other processor. */
-void parallel_run(int count, bool in_parallel, void (*work)(Shares *shares, void *context),
-                  void *context);
+/* Calls `work` once on this thread, and once on each other processor that there is a share for. */
+void parallel_run(int count, void (*work)(Shares *shares, void *context), void *context);
 
 /* Takes the next of the `count` shares, or returns false when there are none left. */
 bool parallel_take(Shares *shares, int *index);

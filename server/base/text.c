@@ -68,19 +68,6 @@ json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
                      what, fault.line, fault.column, cause);
 }
 
-static int append_chunk(const char *chunk, size_t size, void *out)
-{
-    g_string_append_len(out, chunk, (gssize)size);
-    return 0;
-}
-
-GBytes *text_dump_json(const json_t *json)
-{
-    GString *out = g_string_new(NULL);
-    json_dump_callback(json, append_chunk, out, JSON_COMPACT);
-    return g_string_free_to_bytes(out);
-}
-
 GBytes *text_gzip(GBytes *bytes)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);

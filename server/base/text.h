@@ -13,7 +13,6 @@ char *text_decode(GBytes *bytes, const char *what, GError **error);
 char *text_read_file(const char *path, GError **error);
 
 json_t *text_parse_json(GBytes *bytes, const char *what, GError **error);
-GBytes *text_dump_json(const json_t *json);
 
 GBytes *text_gzip(GBytes *bytes);
 

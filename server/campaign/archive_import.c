@@ -6,6 +6,7 @@
 #include "server/campaign/journal.h"
 #include "server/campaign/options.h"
 #include "server/campaign/schedule.h"
+#include "server/campaign/viewing.h"
 #include "server/record/audit.h"
 #include "server/render/fields.h"
 #include "server/store/entries.h"
@@ -50,7 +51,8 @@ static bool restore_records(Visit *visit, const Audit *audit, bool *over, GError
         if (record->world && !world)
             return FAIL(error, PROBLEM_INVALID, "The archive's position for day %d cannot be read.",
                         record->day);
-        if ((world && !journal_store_day(visit, &day, world, record->world, error)) ||
+        if ((world &&
+             !viewing_store(visit->db, visit->campaign->id, &day, world, record->world, error)) ||
             !store_add_record(visit->db, visit->campaign->id, (int)record_index,
                               field_text(record->archived, "signed"), day.id,
                               json_object_get(record->archived, "rolls"), error))

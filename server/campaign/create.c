@@ -1,5 +1,6 @@
 #include "server/campaign/create.h"
 
+#include "server/base/json_out.h"
 #include "server/base/scenarios.h"
 #include "server/base/text.h"
 #include "server/campaign/access.h"
@@ -25,7 +26,7 @@ bool create_begin(Visit *visit, const json_t *scenario, GError **error)
     Campaign *campaign = visit->campaign;
     campaign->title = g_strdup(visit->scenario->title);
     randombytes_buf(campaign->seed.bytes, SEED_BYTES);
-    g_autoptr(GBytes) stored = text_dump_json(scenario);
+    g_autoptr(GBytes) stored = json_out_bytes(scenario);
     visit->db = pool_take(visit->service->pool, campaign->slug, error);
     return visit->db && db_begin(visit->db, error) &&
            store_add_campaign(visit->db, campaign, stored, error) &&

@@ -1,17 +1,13 @@
 #include "server/campaign/journal.h"
 
-#include "rules/core/resolve.h"
 #include "rules/core/snapshot.h"
-#include "server/base/parallel.h"
+#include "server/campaign/viewing.h"
 #include "server/render/fields.h"
 #include "server/store/entries.h"
 #include "server/store/outbox.h"
 #include "server/store/records.h"
 
 #include <sodium.h>
-
-/* Below this, starting a thread costs more than it saves. */
-enum { LARGE_WORLD_BYTES = 64 * 1024 };
 
 json_t *journal_entry(const Visit *visit, const char *kind, json_t *fields)
 {
@@ -106,34 +102,6 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
     return sshsig_sign(&visit->service->key, NAMESPACE_RECORD, text);
 }
 
-typedef struct {
-    const World *world;
-    GPtrArray *stored; /* the public's view, and then each side's */
-} Viewing;
-
-static void write_side_views(Shares *sides, void *context)
-{
-    const Viewing *viewing = context;
-    g_autoptr(Pathfinder) paths = pathfinder_new(&viewing->world->scenario->map);
-    for (SideId side = 0; parallel_take(sides, &side);) {
-        g_autoptr(View) view = resolve_side_view(viewing->world, side, paths);
-        viewing->stored->pdata[1 + side] = snapshot_write_view(view);
-    }
-}
-
-bool journal_store_day(Visit *visit, DayRecord *record, const World *world, GBytes *bytes,
-                       GError **error)
-{
-    g_autoptr(View) common = view_new(world, AUDIENCE_PUBLIC);
-    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(stored, snapshot_write_view(common));
-    g_ptr_array_set_size(stored, 1 + world->scenario->side_count);
-    parallel_run(world->scenario->side_count, g_bytes_get_size(bytes) > LARGE_WORLD_BYTES,
-                 write_side_views, &(Viewing){world, stored});
-    record->day = world->day;
-    return store_add_day(visit->db, visit->campaign->id, record, bytes, stored, error);
-}
-
 static json_t *describe_evening(const Campaign *campaign, const Evening *evening, GBytes *snapshot)
 {
     json_t *particulars = json_pack("{si so so}", "day", evening->world->day, "rules",
@@ -163,7 +131,8 @@ bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t 
                      .deadline = campaign->next_deadline,
                      .resolved_at = visit->service->clock()};
     g_autofree char *text = journal_sign(visit, kind, particulars, &day.record_hash, error);
-    if (!text || (evening && !journal_store_day(visit, &day, evening->world, snapshot, error)))
+    if (!text ||
+        (evening && !viewing_store(visit->db, campaign->id, &day, evening->world, snapshot, error)))
         return false;
     campaign->seed = next;
     campaign->record_hash = day.record_hash;

@@ -46,7 +46,3 @@ typedef struct {
  */
 bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t *particulars,
                   GError **error);
-
-/* Stores a world, whose snapshot is `bytes`, with the public's and each side's view of it. */
-bool journal_store_day(Visit *visit, DayRecord *record, const World *world, GBytes *bytes,
-                       GError **error);

@@ -1,10 +1,11 @@
 #include "server/campaign/reports.h"
 
-#include "rules/core/resolve.h"
+#include "server/base/json_out.h"
 #include "server/base/text.h"
 #include "server/campaign/history.h"
 #include "server/campaign/morning.h"
 #include "server/campaign/running.h"
+#include "server/campaign/viewing.h"
 #include "server/record/entry.h"
 #include "server/render/despatch.h"
 #include "server/render/fields.h"
@@ -95,19 +96,6 @@ json_t *reports_messages(const Visit *visit, Eyes eyes, int first, int last, GEr
     return read_messages(visit, eyes, first, last, NULL, error);
 }
 
-static bool add_own_sheet(const Visit *visit, json_t *report, int day, SeatId seat, GError **error)
-{
-    g_autoptr(FiledSheet) sheet = NULL;
-    if (!store_standing_sheet(visit->db, visit->campaign->id, day, seat, &sheet, error))
-        return false;
-    json_object_set_new(report, "sheet",
-                        sheet
-                            ? json_pack("{si ss so}", "revision", sheet->revision, "origin",
-                                        sheet->origin, "errors", json_loads(sheet->errors, 0, NULL))
-                            : json_null());
-    return true;
-}
-
 static void add_deadline(json_t *report, const Campaign *campaign, const DayRecord *record)
 {
     Instant due = record->next_deadline ? record->next_deadline : campaign->next_deadline;
@@ -123,7 +111,9 @@ static json_t *render(const Visit *visit, const View *view, Eyes eyes, ReportUse
     if (use == REPORT_FOR_A_MAP && eyes.audience >= 0)
         report_add_reach(report, view);
     if (view->day > 0 && eyes.seat != NONE &&
-        !add_own_sheet(visit, report, view->day, eyes.seat, error))
+        json_object_set_new(
+            report, "sheet",
+            store_describe_sheet(visit->db, visit->campaign->id, view->day, eyes.seat, error)) != 0)
         return NULL;
     json_t *messages =
         read_messages(visit, eyes, view->day, view->day, json_object_get(report, "sheet"), error);
@@ -139,10 +129,8 @@ static json_t *read_preview(Visit *visit, Eyes eyes, ReportUse use, GError **err
             : NULL;
     if (!run)
         return NULL;
-    g_autoptr(Pathfinder) paths = pathfinder_new(&visit->scenario->map);
-    g_autoptr(GPtrArray) views = resolve_views(run->evening, paths);
-    json_t *report =
-        render(visit, views->pdata[resolve_view_index(eyes.audience)], eyes, use, error);
+    g_autoptr(ViewRef) view = viewing_make(run->evening, eyes.audience);
+    json_t *report = render(visit, view, eyes, use, error);
     json_object_del(report, "order_sheet");
     json_object_set_new(report, "preview",
                         json_string(campaign_is_closed(visit->campaign) ? "held" : "trial"));
@@ -185,24 +173,56 @@ json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **e
 static GBytes *write_report(const json_t *report, const Scenario *scenario, ReportForm form)
 {
     if (form == FORM_JSON)
-        return text_dump_json(report);
+        return json_out_bytes(report);
     return text_to_bytes(
         (form == FORM_TEXT ? despatch_report : map_svg_document)(report, scenario));
 }
 
+/* It has everything that reports_read looks at, besides what never changes. */
+static CacheKey key_for(const Visit *visit, int day, Eyes eyes, ReportForm form)
+{
+    const Campaign *campaign = visit->campaign;
+    return cache_key("report %" G_GINT64_FORMAT " %d %d %" G_GINT64_FORMAT " %s %d %d %d %d %d %d",
+                     campaign->id, campaign->records, campaign->status, campaign->next_deadline,
+                     campaign->timezone, day, eyes.audience, eyes.seat, sees_all(visit),
+                     visit->fogged, form);
+}
+
+/* Roughly what a report takes in memory. */
+static size_t weigh(json_t *report)
+{
+    enum { ITEM_BYTES = 2048 };
+    size_t items = 0;
+    const char *key = NULL;
+    json_t *list = NULL;
+    json_object_foreach (report, key, list)
+        items += 1 + json_array_size(list);
+    return items * ITEM_BYTES;
+}
+
+/* Whoever reads the JSON or the text often wants both, so the first leaves its report for the
+ * second. */
+static json_t *read_plain(Visit *visit, int day, Eyes eyes, GError **error)
+{
+    CacheKey key = key_for(visit, day, eyes, FORM_JSON);
+    json_t *report = cache_take(visit->service->reports, &key);
+    if (report)
+        return report;
+    report = reports_read(visit, day, eyes, REPORT_PLAIN, error);
+    if (report && day >= 0)
+        cache_put(visit->service->reports, &key, report, weigh(report));
+    return report;
+}
+
 GBytes *reports_render(Visit *visit, int day, Eyes eyes, ReportForm form, GError **error)
 {
-    /* It has everything that reports_read looks at, besides what never changes. */
-    const Campaign *campaign = visit->campaign;
-    CacheKey key = cache_key(
-        "report %" G_GINT64_FORMAT " %d %d %" G_GINT64_FORMAT " %s %d %d %d %d %d %d", campaign->id,
-        campaign->records, campaign->status, campaign->next_deadline, campaign->timezone, day,
-        eyes.audience, eyes.seat, sees_all(visit), visit->fogged, form);
+    CacheKey key = key_for(visit, day, eyes, form);
     GBytes *bytes = day >= 0 ? cache_get(visit->service->bytes, &key) : NULL;
     if (bytes)
         return bytes;
-    g_autoptr(json_t) report =
-        reports_read(visit, day, eyes, form == FORM_SVG ? REPORT_FOR_A_MAP : REPORT_PLAIN, error);
+    g_autoptr(json_t) report = form == FORM_SVG
+                                   ? reports_read(visit, day, eyes, REPORT_FOR_A_MAP, error)
+                                   : read_plain(visit, day, eyes, error);
     bytes = report ? write_report(report, visit->scenario, form) : NULL;
     if (bytes && day >= 0)
         cache_put(visit->service->bytes, &key, bytes, 2 * g_bytes_get_size(bytes));

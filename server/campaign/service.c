@@ -8,6 +8,9 @@
 
 enum { POOL_SIZE = 32, CACHE_BYTES = 64 * 1024 * 1024, SMALL_CACHE_BYTES = 16 * 1024 * 1024 };
 
+/* A report waits here only between the requests for its JSON and its text. */
+enum { REPORT_CACHE_BYTES = 4 * 1024 * 1024 };
+
 Service *service_open(const char *conninfo, const char *public_url, const char *operator_token,
                       Clock clock, GError **error)
 {
@@ -21,6 +24,8 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
         .scenarios =
             cache_new(CACHE_BYTES, (GBoxedCopyFunc)scenario_ref, (GDestroyNotify)scenario_unref),
         .views = cache_new(CACHE_BYTES, (GBoxedCopyFunc)view_ref, (GDestroyNotify)view_unref),
+        .reports =
+            cache_new(REPORT_CACHE_BYTES, (GBoxedCopyFunc)json_incref, (GDestroyNotify)json_decref),
         .bytes = cache_new(SMALL_CACHE_BYTES, (GBoxedCopyFunc)g_bytes_ref,
                            (GDestroyNotify)g_bytes_unref),
     };
@@ -37,6 +42,7 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
 void service_close(Service *service)
 {
     cache_free(service->bytes);
+    cache_free(service->reports);
     cache_free(service->views);
     cache_free(service->scenarios);
     pool_free(service->pool);
@@ -48,6 +54,7 @@ void service_trim(Service *service)
 {
     pool_trim(service->pool);
     cache_trim(service->bytes);
+    cache_trim(service->reports);
     cache_trim(service->views);
     cache_trim(service->scenarios);
 }

@@ -1,5 +1,6 @@
 /* `etape campaign`: each verb is one request of the API, with its body made from FIELD=VALUE words.
  */
+#include "server/base/json_out.h"
 #include "server/base/scenarios.h"
 #include "server/base/text.h"
 #include "server/cli/client.h"
@@ -140,7 +141,7 @@ static bool make_body(const CampaignVerb *verb, char **operands, json_t *fields,
         if (json_object_set_new(fields, "scenario", scenarios_open(operands[1], error)) != 0)
             return false;
     }
-    *body = text_dump_json(fields);
+    *body = json_out_bytes(fields);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "server/http/exchange.h"
 
 #include "rules/core/words.h"
+#include "server/base/json_out.h"
 #include "server/base/text.h"
 #include "server/http/pages.h"
 
@@ -81,7 +82,7 @@ bool exchange_reply_text(Exchange *exchange, unsigned status, char *text)
 bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json)
 {
     g_autoptr(json_t) owned = json;
-    return owned && exchange_reply(exchange, status, TYPE_JSON, text_dump_json(owned));
+    return owned && exchange_reply(exchange, status, TYPE_JSON, json_out_bytes(owned));
 }
 
 bool exchange_redirect(Exchange *exchange, const char *format, ...)

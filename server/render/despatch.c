@@ -86,7 +86,7 @@ static void append_orders(GString *out, const Story *story)
     EACH (const Chapter, chapter, story->chapters) {
         if (chapter_index > 0)
             g_string_append_c(out, '\n');
-        prose_wrapf(out, "", "%s: %s", chapter->subject, chapter->orders);
+        prose_wrap_titled(out, chapter->subject, chapter->orders);
         prose_wrap(out, "    ", chapter->text);
     }
 }
@@ -96,13 +96,12 @@ static void append_evenings(GString *out, const json_t *track, const char *gauge
 {
     g_autofree char *lead = g_strconcat("    ", gauge ? gauge : "at", NULL);
     prose_cell(out, lead, LEAD_WIDTH);
+    const json_t *readings = gauge ? json_object_get(track, gauge) : NULL;
+    g_autoptr(GString) cell = g_string_new(NULL);
     EACH_ITEM (square, track, "squares") {
-        g_autoptr(GString) cell = g_string_new(NULL);
-        if (gauge)
-            g_string_printf(cell, "%d ",
-                            (int)json_integer_value(
-                                json_array_get(json_object_get(track, gauge), square_index)));
-        g_string_append(cell, places ? json_string_value(square) : "");
+        Digits reading = words_digits(json_integer_value(json_array_get(readings, square_index)));
+        WORDS_APPEND(g_string_truncate(cell, 0), gauge ? reading.text : "", gauge ? " " : "",
+                     places ? json_string_value(square) : "");
         prose_cell(out, cell->str, (TEXT_COLUMNS - LEAD_WIDTH) / FORECAST_DAYS);
     }
     prose_end_line(out);
@@ -119,7 +118,7 @@ static void append_forecast(GString *out, const json_t *holder)
         if (!headed)
             prose_heading(out, heading);
         headed = true;
-        prose_wrapf(out, "", "%s: %s", field_text(track, "name"), field_text(track, "outlook"));
+        prose_wrap_titled(out, field_text(track, "name"), field_text(track, "outlook"));
         if (json_array_size(json_object_get(track, "squares")) == 0)
             continue;
         EACH_ITEM (gauge, holder, "gauges")

@@ -26,6 +26,12 @@ typedef struct {
     int name, strength, gauges;
 } Widths;
 
+static void append_figure(GString *out, const char *figure, int width)
+{
+    words_append_repeated(out, ' ', MAX(width - (int)strlen(figure), 0));
+    g_string_append(out, figure);
+}
+
 static void append_unit(GString *out, const json_t *unit, const Scenario *scenario, Widths widths)
 {
     g_autofree char *strength = story_strength(unit, scenario);
@@ -42,7 +48,9 @@ static void append_unit(GString *out, const json_t *unit, const Scenario *scenar
     prose_cell(out, field_text(unit, "name"), widths.name);
     g_string_append_c(out, ' ');
     prose_cell(out, place, PLACE_WIDTH);
-    g_string_append_printf(out, "%*s %*s", widths.strength, strength, widths.gauges, gauges);
+    append_figure(out, strength, widths.strength);
+    g_string_append_c(out, ' ');
+    append_figure(out, gauges, widths.gauges);
     prose_end_line(out);
     if (*remark)
         prose_wrap(out, "                  ", remark);

@@ -1,5 +1,7 @@
 #include "server/render/prose.h"
 
+#include "rules/core/words.h"
+
 static int letter_width(const char *at)
 {
     if ((guchar)*at < 0x80)
@@ -20,18 +22,12 @@ static const char *fit(const char *text, int width, int *used)
     return text;
 }
 
-static void append_repeated(GString *out, char mark, int count)
-{
-    size_t start = out->len;
-    g_string_set_size(out, start + count);
-    memset(out->str + start, mark, count);
-}
-
 void prose_end_line(GString *out)
 {
-    while (out->len > 0 && out->str[out->len - 1] == ' ')
-        g_string_truncate(out, out->len - 1);
-    g_string_append_c(out, '\n');
+    size_t end = out->len;
+    while (end > 0 && out->str[end - 1] == ' ')
+        end--;
+    g_string_set_size(out, end + 1)->str[end] = '\n';
 }
 
 void prose_wrap(GString *out, const char *lead, const char *text)
@@ -50,7 +46,7 @@ void prose_wrap(GString *out, const char *lead, const char *text)
         text = end + strspn(end, " ");
         if (!*text)
             return;
-        append_repeated(out, ' ', indent);
+        words_append_repeated(out, ' ', indent);
     }
 }
 
@@ -61,6 +57,12 @@ void prose_wrapf(GString *out, const char *lead, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     prose_wrap(out, lead, text);
+}
+
+void prose_wrap_titled(GString *out, const char *title, const char *text)
+{
+    g_autofree char *whole = g_strconcat(title, ": ", text, NULL);
+    prose_wrap(out, "", whole);
 }
 
 void prose_paragraphs(GString *out, const char *text)
@@ -77,7 +79,7 @@ void prose_paragraphs(GString *out, const char *text)
 
 void prose_rule(GString *out, char mark)
 {
-    append_repeated(out, mark, TEXT_COLUMNS);
+    words_append_repeated(out, mark, TEXT_COLUMNS);
     g_string_append_c(out, '\n');
 }
 
@@ -92,5 +94,5 @@ void prose_cell(GString *out, const char *text, int width)
     int used = 0;
     const char *end = fit(text, width, &used);
     g_string_append_len(out, text, end - text);
-    append_repeated(out, ' ', width - used);
+    words_append_repeated(out, ' ', width - used);
 }

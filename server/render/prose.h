@@ -7,6 +7,9 @@
 void prose_wrap(GString *out, const char *lead, const char *text);
 void prose_wrapf(GString *out, const char *lead, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Wraps "TITLE: TEXT". */
+void prose_wrap_titled(GString *out, const char *title, const char *text);
+
 /* Wraps each line of `text` by itself. */
 void prose_paragraphs(GString *out, const char *text);
 

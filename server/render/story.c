@@ -1,5 +1,7 @@
 #include "server/render/story.h"
 
+#include "rules/core/words.h"
+
 typedef struct {
     Story *story;
     const json_t *report;
@@ -36,7 +38,7 @@ static void open_chapter(const Telling *telling, const json_t *unit)
     Arena *arena = telling->story->arena;
     g_autoptr(GString) orders = g_string_new(NULL);
     EACH_ITEM (line, unit, "ordered")
-        g_string_append_printf(orders, "%s%s", line_index > 0 ? "; " : "", json_string_value(line));
+        WORDS_APPEND(orders, line_index > 0 ? "; " : "", json_string_value(line));
     Chapter *chapter = ARENA_NEW(arena, Chapter, 1);
     chapter->subject = field_text(unit, "id");
     chapter->orders = orders->len > 0 ? arena_text(arena, orders->str) : "no orders";

@@ -50,7 +50,7 @@ char *story_gauges(const json_t *unit, const Scenario *scenario)
         const Gauge *gauge = &rules->gauges[i];
         int reading = (int)field_number(unit, gauge->name);
         telling |= reading > 0 || (gauge->runs_out && field_kind(unit, scenario)->commanded);
-        g_string_append_printf(text, "%s%d", text->len ? "/" : "", reading);
+        WORDS_APPEND(text, text->len ? "/" : "", words_digits(reading).text);
     }
     return g_string_free(g_string_truncate(text, telling ? text->len : 0), false);
 }
@@ -81,12 +81,12 @@ char *story_contact(const json_t *contact, const json_t *report, const Scenario 
 {
     g_autofree char *place = story_place(contact);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s at %s", field_kind(contact, scenario)->noun, place);
+    WORDS_APPEND(text, field_kind(contact, scenario)->noun, " at ", place);
     if (scenario->side_count > 2)
-        g_string_append_printf(text, " (%s)", side_name(scenario, field_text(contact, "side")));
+        WORDS_APPEND(text, " (", side_name(scenario, field_text(contact, "side")), ")");
     if (field_number(contact, "day") < field_number(report, "day"))
-        g_string_append_printf(text, ", last seen on %s %d", scenario->rules->wording.turn,
-                               (int)field_number(contact, "day"));
+        WORDS_APPEND(text, ", last seen on ", scenario->rules->wording.turn, " ",
+                     words_digits(field_number(contact, "day")).text);
     if (field_number(contact, "scouted"))
         g_string_append_printf(text, "; on %s %d scouts counted", scenario->rules->wording.turn,
                                (int)field_number(contact, "scouted"));
@@ -102,7 +102,7 @@ char *story_contact(const json_t *contact, const json_t *report, const Scenario 
 static void add_clause(GString *text, const char *clause)
 {
     if (clause)
-        g_string_append_printf(text, "%s%s", text->len ? "; " : "", clause);
+        WORDS_APPEND(text, text->len ? "; " : "", clause);
 }
 
 char *story_unit_remark(const json_t *unit)
@@ -208,7 +208,8 @@ GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *sc
         append_traits(list, town, scenario->rules);
     }
     GPtrArray *sentences = arena_list(arena);
-    for (SideId side = 0; side <= scenario->side_count; side++) {
+    SideId first = only ? scenario_find_side(scenario, only) : 0;
+    for (SideId side = first; side <= (only ? first : scenario->side_count); side++) {
         bool neutral = side == scenario->side_count;
         const GString *list = g_hash_table_lookup(by_side, neutral ? "" : scenario->sides[side].id);
         if (list)

@@ -5,24 +5,29 @@
     "  WHERE next.campaign = $1 AND next.day = days.day + 1 AND next.current)"                     \
     " FROM days WHERE campaign = $1 AND current"
 
-bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
-                   const GPtrArray *views, GError **error)
+/* The id is drawn first, so that nothing need wait for the world to be stored. */
+bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world, GBytes *common,
+                   GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(
-        db, error,
-        "WITH added AS (INSERT INTO days (campaign, day, world, seed, deadline, resolved_at,"
-        "  record_hash, current) VALUES ($1, $2, $3, $4, $5, $6, $9, NOT $10) RETURNING id),"
-        " seen AS (INSERT INTO views SELECT id, CASE place WHEN 1 THEN $7 ELSE place - 2 END, view"
-        "  FROM added, unnest($8) WITH ORDINALITY AS given (view, place))"
-        " SELECT id FROM added",
-        V_INT(campaign), V_INT(record->day), V_BYTES(world), V_ARRAY(record->seed.bytes),
-        V_TIME(record->deadline), V_TIME(record->resolved_at), V_INT(AUDIENCE_PUBLIC),
-        V_BYTES_LIST(views), V_ARRAY(record->record_hash.bytes), V_BOOL(record->superseded));
-    if (!rows)
-        return false;
-    Row row = rows_at(rows, 0);
-    record->id = row_int(&row);
-    return true;
+    return rows_number(QUERY(db, error, "SELECT nextval('days_id_seq')", V_NONE), &record->id) &&
+           EXECUTE(db, error,
+                   "WITH added AS (INSERT INTO days (id, campaign, day, world, seed, deadline,"
+                   "  resolved_at, record_hash, current) OVERRIDING SYSTEM VALUE"
+                   "  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NOT $9))"
+                   " INSERT INTO views VALUES ($1, $10, $11)",
+                   V_INT(record->id), V_INT(campaign), V_INT(record->day), V_BYTES(world),
+                   V_ARRAY(record->seed.bytes), V_TIME(record->deadline),
+                   V_TIME(record->resolved_at), V_ARRAY(record->record_hash.bytes),
+                   V_BOOL(record->superseded), V_INT(AUDIENCE_PUBLIC), V_BYTES(common));
+}
+
+bool store_add_side_views(Db *db, const DayRecord *record, SideId first, const GPtrArray *views,
+                          GError **error)
+{
+    return EXECUTE(db, error,
+                   "INSERT INTO views SELECT $1, $2 + place - 1, view"
+                   " FROM unnest($3) WITH ORDINALITY AS given (view, place)",
+                   V_INT(record->id), V_INT(first), V_BYTES_LIST(views));
 }
 
 static DayRecord read_day(Row row)

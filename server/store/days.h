@@ -16,9 +16,13 @@ typedef struct {
     bool superseded; /* only one that is imported is stored so */
 } DayRecord;
 
-/* `views` are GBytes: the public's, and then each side's. Sets the record's id. */
-bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world,
-                   const GPtrArray *views, GError **error);
+/* Stores the world and the public's view, which is `common`. Sets the record's id. */
+bool store_add_day(Db *db, gint64 campaign, DayRecord *record, GBytes *world, GBytes *common,
+                   GError **error);
+
+/* `views` are GBytes, for a run of sides that starts with `first`. */
+bool store_add_side_views(Db *db, const DayRecord *record, SideId first, const GPtrArray *views,
+                          GError **error);
 
 /* Fails with PROBLEM_NOT_FOUND if that day is not resolved. */
 bool store_find_day(Db *db, gint64 campaign, int day, DayRecord *record, GError **error);

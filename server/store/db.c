@@ -257,6 +257,12 @@ char *row_text(Row *row)
     return g_strdup(next_column(row, &size));
 }
 
+json_t *row_json(Row *row)
+{
+    size_t size = 0;
+    return json_loads(next_column(row, &size), 0, NULL);
+}
+
 GBytes *row_bytes(Row *row)
 {
     size_t size = 0;

@@ -99,6 +99,7 @@ gint64 row_int(Row *row); /* any integer, or a boolean */
 Instant row_time(Row *row);
 char *row_text(Row *row);
 GBytes *row_bytes(Row *row);
+json_t *row_json(Row *row); /* from text */
 
 /* The place of a text column among `names`, which end with NULL. A null gives `absent`. */
 int row_choice(Row *row, const char *const *names, int absent);

@@ -1,5 +1,7 @@
 #include "server/store/entries.h"
 
+#include "rules/core/words.h"
+
 #define AS_A_LIST "SELECT coalesce(json_agg(body::json ORDER BY id), '[]')::text FROM "
 
 enum { MESSAGES_MAX = 1000 };
@@ -33,15 +35,20 @@ json_t *store_entries_of_today(Db *db, const Campaign *campaign, const char *kin
 json_t *store_entries_for(Db *db, const Campaign *campaign, const json_t *readers, int first,
                           int last, GError **error)
 {
-    g_autofree char *text = readers ? json_dumps(readers, JSON_COMPACT) : NULL;
-    return rows_json(QUERY(
-        db, error,
-        AS_A_LIST "(SELECT id, body FROM entries WHERE campaign = $1 AND due BETWEEN $3 AND $4"
-                  " AND NOT superseded AND (due < $2 OR day = due) AND readers <> '{}'"
-                  " AND ($5 IS NULL OR readers && ARRAY(SELECT json_array_elements_text($5::json)))"
-                  " ORDER BY id DESC LIMIT $6) AS latest",
-        V_INT(campaign->id), V_INT(campaign->day), V_INT(first), V_INT(last), V_TEXT(text),
-        V_INT(MESSAGES_MAX)));
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(readers); i++)
+        WORDS_APPEND(lines, i > 0 ? "\n" : "", json_string_value(json_array_get(readers, i)));
+    g_autoptr(Rows) rows =
+        QUERY(db, error,
+              "SELECT body FROM entries WHERE campaign = $1 AND due BETWEEN $3 AND $4"
+              " AND NOT superseded AND (due < $2 OR day = due) AND readers <> '{}'"
+              " AND ($5 = '' OR readers && string_to_array($5, E'\\n')) ORDER BY id DESC LIMIT $6",
+              V_INT(campaign->id), V_INT(campaign->day), V_INT(first), V_INT(last),
+              V_TEXT(lines->str), V_INT(MESSAGES_MAX));
+    json_t *entries = rows ? json_array() : NULL;
+    for (int i = rows ? rows_count(rows) : 0; i-- > 0;)
+        json_array_append_new(entries, row_json((Row[]){rows_at(rows, i)}));
+    return entries;
 }
 
 json_t *store_list_rulings(Db *db, gint64 campaign, GError **error)

@@ -18,7 +18,8 @@ struct Pool {
  * dies without a word, so that the others can take over its campaigns.
  */
 static const char session_settings[] =
-    "SET lock_timeout = '60s'; SET client_min_messages = warning;"
+    "SET plan_cache_mode = force_generic_plan; SET lock_timeout = '60s'; SET client_min_messages = "
+    "warning;"
     "SET idle_in_transaction_session_timeout = '5min'; SET tcp_user_timeout = '30s';"
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5;"
     "SELECT set_config('synchronous_commit', 'on', false)"

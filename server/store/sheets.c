@@ -3,6 +3,9 @@
 #define COLUMNS                                                                                    \
     "campaign, seat, epoch, day, revision, origin, body, signature, errors, receipt, received_at," \
     " written_at, record, ready, digest, superseded"
+#define STANDING                                                                                   \
+    " FROM sheets WHERE campaign = $1 AND day = $2 AND seat = $3 AND NOT superseded"               \
+    " ORDER BY id DESC LIMIT 1"
 #define BY_ITS_PLAYER " NOT superseded AND origin IN ('signature', 'reply')"
 
 static FiledSheet *read_sheet(Row row)
@@ -44,13 +47,23 @@ bool store_add_sheet(Db *db, const FiledSheet *sheet, GError **error)
 bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSheet **sheet,
                           GError **error)
 {
-    g_autoptr(Rows) rows = QUERY(db, error,
-                                 "SELECT " COLUMNS " FROM sheets"
-                                 " WHERE campaign = $1 AND day = $2 AND seat = $3"
-                                 " AND NOT superseded ORDER BY id DESC LIMIT 1",
-                                 V_INT(campaign), V_INT(day), V_INT(seat));
+    g_autoptr(Rows) rows =
+        QUERY(db, error, "SELECT " COLUMNS STANDING, V_INT(campaign), V_INT(day), V_INT(seat));
     *sheet = rows && rows_count(rows) > 0 ? read_sheet(rows_at(rows, 0)) : NULL;
     return rows;
+}
+
+json_t *store_describe_sheet(Db *db, gint64 campaign, int day, SeatId seat, GError **error)
+{
+    g_autoptr(Rows) rows = QUERY(db, error, "SELECT revision, origin, errors" STANDING,
+                                 V_INT(campaign), V_INT(day), V_INT(seat));
+    if (!rows || rows_count(rows) == 0)
+        return rows ? json_null() : NULL;
+    Row row = rows_at(rows, 0);
+    json_int_t revision = row_int(&row);
+    g_autofree char *origin = row_text(&row);
+    return json_pack("{sI ss so}", "revision", revision, "origin", origin, "errors",
+                     row_json(&row));
 }
 
 static GPtrArray *read_sheets(Rows *found)

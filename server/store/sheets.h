@@ -14,6 +14,9 @@ GPtrArray *store_list_sheets(Db *db, gint64 campaign, GError **error);
 bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSheet **sheet,
                           GError **error);
 
+/* That sheet's "revision", "origin" and "errors", or JSON's null if there is none. */
+json_t *store_describe_sheet(Db *db, gint64 campaign, int day, SeatId seat, GError **error);
+
 /* The sheet that stands for each seat that has one, in seat order. */
 GPtrArray *store_standing_sheets(Db *db, gint64 campaign, int day, GError **error);
 

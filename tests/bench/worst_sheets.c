@@ -1,5 +1,6 @@
 /* Times a check and a day for the worst sheets that we could think of, on the largest map. */
 #include "rules/core/sheet.h"
+#include "server/base/json_out.h"
 #include "server/base/text.h"
 #include "tests/bench/large_world.h"
 #include "tests/suites.h"
@@ -91,7 +92,7 @@ START_TEST(worst_sheet)
         fill_sheet(sheets[kind].head, sheets[kind].part, size.corps / size.sides);
     clock_t start = clock();
     g_autoptr(json_t) answer = game_check(game, 0, lines);
-    g_autoptr(GBytes) bytes = text_dump_json(answer);
+    g_autoptr(GBytes) bytes = json_out_bytes(answer);
     double check = milliseconds_since(start);
     game_order(game, 0, lines);
     Dice dice = game_dice(1, 1);
