@@ -40,6 +40,7 @@ rules_sources = files(
   'core/tabletop.c',
   'core/travel.c',
   'core/verdict.c',
+  'core/vicinity.c',
   'core/view.c',
   'core/words.c',
   'core/world.c',

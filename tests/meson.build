@@ -5,6 +5,7 @@ support_sources = files(
   'support/forgery.c',
   'support/fuzz_targets.c',
   'support/game.c',
+  'support/large_world.c',
   'support/mailroom.c',
   'support/postgres.c',
   'support/process.c',
@@ -72,13 +73,13 @@ support = static_library('support', support_sources,
 executable('etape-tests', test_sources,
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
-executable('etape-bench', 'bench/bench.c', 'bench/large_world.c', 'bench/measure.c', 'bench/targets.c',
+executable('etape-bench', 'bench/bench.c', 'bench/measure.c', 'bench/targets.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
-executable('etape-bench-drafts', 'bench/drafts.c', 'bench/large_world.c',
+executable('etape-bench-drafts', 'bench/drafts.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
-executable('etape-bench-sheets', 'bench/worst_sheets.c', 'bench/large_world.c',
+executable('etape-bench-sheets', 'bench/worst_sheets.c',
   c_args: test_paths, link_with: support, dependencies: test_libraries, build_by_default: false)
 
 subdir('fuzz')

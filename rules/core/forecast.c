@@ -1,6 +1,7 @@
 #include "rules/core/forecast.h"
 
 #include "rules/core/day.h"
+#include "rules/core/vicinity.h"
 
 static void imagine_enemies(World *world, const View *view, const Army *own)
 {
@@ -107,16 +108,24 @@ static int compare_serial(const void *serial, const void *track)
     return *(const int *)serial - (*(Track *const *)track)->serial;
 }
 
+Track *forecast_track(const Forecast *forecast, int serial)
+{
+    if (forecast->tracks->len == 0)
+        return NULL;
+    Track **slot = bsearch(&serial, forecast->tracks->pdata, forecast->tracks->len, sizeof(void *),
+                           compare_serial);
+    return slot ? *slot : NULL;
+}
+
 static void mark_troubles(const Forecast *forecast, const RuleSystem *rules)
 {
     EACH (const Event, warning, forecast->warnings) {
-        if (!rules->events[warning->kind].trouble || forecast->tracks->len == 0)
-            continue;
-        Track **track = bsearch(&warning->who.serial, forecast->tracks->pdata,
-                                forecast->tracks->len, sizeof(void *), compare_serial);
-        if (track && !(*track)->trouble_on) {
-            (*track)->trouble_on = warning->day;
-            (*track)->trouble = warning->kind;
+        Track *track = rules->events[warning->kind].trouble
+                           ? forecast_track(forecast, warning->who.serial)
+                           : NULL;
+        if (track && !track->trouble_on) {
+            track->trouble_on = warning->day;
+            track->trouble = warning->kind;
         }
     }
 }
@@ -153,6 +162,8 @@ Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pat
 {
     if (view->outcome.over)
         return forecast_blank(arena);
+    if (orders)
+        view = vicinity_view(arena, view, orders, paths);
     Forecast forecast = forecast_try(arena, view, orders, NULL, paths);
     if (view->scenario->rules->advise)
         view->scenario->rules->advise(view, orders, &forecast, paths);

@@ -11,7 +11,10 @@ World *ruling_open_morning(const World *evening)
 {
     World *morning = world_copy(evening);
     morning->verdicts = arena_list(morning->arena);
-    world_open_books(morning);
+    if (world_is_morning(evening))
+        tabletop_copy_verdicts(morning, evening);
+    else
+        world_open_books(morning);
     /* Its views stand in for the evening's, so they keep what only a report needs. */
     EACH (Army, army, morning->armies) {
         const Army *before = evening->armies->pdata[army_index];

@@ -16,7 +16,10 @@ typedef struct {
     bool closes_day; /* it ends the campaign, so a rollback does not keep it */
 } Ruled;
 
-/* The morning after `evening`, with its supply accounts open, for rulings and then resolve_day. */
+/*
+ * The morning after `evening`, with its supply accounts open, for rulings and then resolve_day.
+ * Given a morning, it returns a copy that is ready for more.
+ */
 World *ruling_open_morning(const World *evening);
 
 /*

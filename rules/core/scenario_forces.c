@@ -120,7 +120,8 @@ const char **scenario_unit_fields(Arena *arena, const RuleSystem *rules)
                                 rules->unit_field_count);
 }
 
-static Muster start_muster(Arena *scratch, World *world)
+/* `only` is the army whose units can be named, or NULL for all. */
+static Muster start_muster(Arena *scratch, World *world, const Army *only)
 {
     const RuleSystem *rules = world->scenario->rules;
     Muster muster = {
@@ -132,29 +133,31 @@ static Muster start_muster(Arena *scratch, World *world)
     for (int i = 0; i < rules->kind_count; i++)
         muster.kinds[i] = rules->kinds[i].name;
     EACH (const Army, army, world->armies)
-        EACH (Unit, unit, army->units)
-            g_hash_table_insert(muster.units_by_key, (char *)words_fold(scratch, unit->id), unit);
+        if (!only || army == only)
+            EACH (Unit, unit, army->units)
+                g_hash_table_insert(muster.units_by_key, (char *)words_fold(scratch, unit->id),
+                                    unit);
     return muster;
 }
 
 Unit *scenario_read_unit(World *world, const Node *node)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = start_muster(scratch, world);
+    Muster muster = start_muster(scratch, world, NULL);
     return read_unit(&muster, node);
 }
 
 void scenario_read_unit_values(World *world, const Unit *unit, const Node *node, int *values)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = start_muster(scratch, world);
+    Muster muster = start_muster(scratch, world, unit->army);
     read_values(&muster, unit, node, values);
 }
 
 static void read_units(World *world, const Node *root)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = start_muster(scratch, world);
+    Muster muster = start_muster(scratch, world, NULL);
     Node units = node_field(root, "units");
     node_require(root, "units");
     if (json_is_string(units.json)) {

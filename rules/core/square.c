@@ -44,3 +44,9 @@ Square square_parse(const char *text)
         return NONE;
     return square_at(column - 1, row - 1);
 }
+
+void region_add(Region *region, Square square)
+{
+    *region = (Region){MIN(region->left, square_x(square)), MIN(region->top, square_y(square)),
+                       MAX(region->right, square_x(square)), MAX(region->bottom, square_y(square))};
+}

@@ -63,6 +63,25 @@ static inline Direction square_heading(Square from, Square to)
     return down > 0 ? SOUTH : NORTH;
 }
 
+/* A rectangle of squares, with its edges. It may reach beyond the map. */
+typedef struct {
+    int left, top, right, bottom;
+} Region;
+
+#define REGION_NOWHERE                                                                             \
+    ((Region){MAP_SIDE_MAX * 4, MAP_SIDE_MAX * 4, -MAP_SIDE_MAX * 3, -MAP_SIDE_MAX * 3})
+#define REGION_EVERYWHERE ((Region){0, 0, MAP_SIDE_MAX, MAP_SIDE_MAX})
+
+/* Grows it to take in a square. */
+void region_add(Region *region, Square square);
+
+/* Whether a square is in it, or at most `margin` king's moves outside. */
+static inline bool region_is_near(Region region, Square square, int margin)
+{
+    return square_x(square) + margin >= region.left && square_x(square) - margin <= region.right &&
+           square_y(square) + margin >= region.top && square_y(square) - margin <= region.bottom;
+}
+
 /* Returned by value, so `square_name(square).text` lasts to the end of the statement. */
 typedef struct {
     char text[16];

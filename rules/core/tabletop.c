@@ -54,6 +54,20 @@ const int *tabletop_losses_of(const Verdict *verdict, const Unit *unit)
     return g_hash_table_lookup(verdict->losses, unit->id);
 }
 
+void tabletop_copy_verdicts(World *morning, const World *from)
+{
+    EACH (const Verdict, verdict, from->verdicts) {
+        Verdict *copy = ARENA_COPY(morning->arena, verdict, 1);
+        copy->losses = arena_table(morning->arena);
+        GHashTableIter each;
+        g_hash_table_iter_init(&each, verdict->losses);
+        for (void *id, *losses; g_hash_table_iter_next(&each, &id, &losses);)
+            g_hash_table_insert(copy->losses, (char *)arena_text(morning->arena, id),
+                                ARENA_COPY(morning->arena, (int *)losses, TABLETOP_LOSSES_MAX));
+        g_ptr_array_add(morning->verdicts, copy);
+    }
+}
+
 static void read_losses(const RuleSystem *rules, const Node *node, const int *most, int *losses)
 {
     const char *names[TABLETOP_LOSSES_MAX + 1] = {0};

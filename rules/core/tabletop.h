@@ -28,6 +28,9 @@ typedef struct {
     GHashTable *losses; /* an int for each of tabletop_losses, by the id of every unit in it */
 } Verdict;
 
+/* Gives a morning the results that another has. */
+void tabletop_copy_verdicts(World *morning, const World *from);
+
 /* For a rule system: starts listing a battle, or returns NULL on a day that has no GM. */
 Engagement *tabletop_engage(Day *day, Square square);
 Combatant *tabletop_enlist(Day *day, Engagement *engagement, const Unit *unit);

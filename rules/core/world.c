@@ -30,6 +30,12 @@ World *world_copy(const World *world)
     return copy;
 }
 
+World *world_ref(World *world)
+{
+    arena_ref(world->arena);
+    return world;
+}
+
 void world_free(World *world)
 {
     arena_unref(world->arena);

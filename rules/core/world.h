@@ -36,6 +36,9 @@ World *world_new(const Scenario *scenario);
 
 /* An independent copy, without the events. */
 World *world_copy(const World *world);
+
+/* Threads may share one that is no longer changed. world_free lets go of one reference. */
+World *world_ref(World *world);
 void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
 

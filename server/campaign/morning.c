@@ -1,44 +1,83 @@
 #include "server/campaign/morning.h"
 
 #include "rules/core/forecast.h"
-
+#include "rules/core/ruling.h"
 #include "server/campaign/history.h"
 #include "server/record/entry.h"
 #include "server/store/entries.h"
 
-static World *load_evening(const Visit *visit, size_t *weight, GError **error)
+/* Roughly what a world takes in memory. */
+static size_t weigh(const World *world)
 {
-    DayRecord eve;
-    return history_find_day(visit, visit->campaign->day - 1, &eve, error)
-               ? history_world(visit, &eve, weight, error)
-               : NULL;
+    enum { OVERHEAD_BYTES = 24 * 1024, ITEM_BYTES = 384 };
+    size_t items = 0;
+    EACH (const Army, army, world->armies)
+        items += army->units->len + army->contacts->len / 4;
+    return OVERHEAD_BYTES + items * ITEM_BYTES;
 }
 
-static World *load_amended(const Visit *visit, size_t *weight, GError **error)
+/* Key n stands for the morning after the first n rulings, and follows from what they say. */
+static CacheKey *list_keys(const DayRecord *eve, const json_t *rulings)
 {
-    g_autoptr(World) evening = load_evening(visit, weight, error);
+    CacheKey *keys = g_new(CacheKey, json_array_size(rulings) + 1);
+    keys[0] = cache_key("%" G_GINT64_FORMAT, eve->id);
+    for (size_t i = 0; i < json_array_size(rulings); i++) {
+        g_autoptr(json_t) step = json_pack("[s O*]", keys[i].text,
+                                           json_object_get(json_array_get(rulings, i), "changes"));
+        keys[i + 1] = cache_key("%s", digest_hex(digest_json(step)).text);
+    }
+    return keys;
+}
+
+/* Goes on from the latest morning that is remembered, so that each ruling is applied only once. */
+static World *load_amended(const Visit *visit, GError **error)
+{
+    DayRecord eve;
     g_autoptr(json_t) rulings =
-        evening ? store_entries_of_today(visit->db, visit->campaign, ENTRY_RULING, error) : NULL;
-    return rulings ? entry_apply_rulings(evening, rulings, error) : NULL;
+        history_find_day(visit, visit->campaign->day - 1, &eve, error)
+            ? store_entries_of_today(visit->db, visit->campaign, ENTRY_RULING, error)
+            : NULL;
+    if (!rulings)
+        return NULL;
+    Cache *mornings = visit->service->mornings;
+    g_autofree CacheKey *keys = list_keys(&eve, rulings);
+    size_t count = json_array_size(rulings);
+    size_t applied = count;
+    g_autoptr(World) earlier = NULL;
+    while (applied > 0 && !(earlier = cache_get(mornings, &keys[applied])))
+        applied--;
+    if (earlier && applied == count)
+        return g_steal_pointer(&earlier);
+    if (!earlier)
+        earlier = history_world(visit, &eve, NULL, error);
+    World *morning = earlier ? entry_apply_rulings(earlier, rulings, applied, error) : NULL;
+    if (morning && count > 0) {
+        cache_put(mornings, &keys[count], morning, weigh(morning));
+        G_GNUC_UNUSED g_autoptr(World) outdated = cache_take(mornings, &keys[applied]);
+    }
+    return morning;
 }
 
 World *morning_load_for_ruling(const Visit *visit, GError **error)
 {
-    return load_amended(visit, NULL, error);
+    g_autoptr(World) shared = load_amended(visit, error);
+    return shared ? ruling_open_morning(shared) : NULL;
 }
 
 World *morning_load(const Visit *visit, GError **error)
 {
-    const Campaign *campaign = visit->campaign;
-    return (campaign->amended || campaign->tabletop ? load_amended : load_evening)(visit, NULL,
-                                                                                   error);
+    if (visit->campaign->amended || visit->campaign->tabletop)
+        return load_amended(visit, error);
+    DayRecord eve;
+    return history_find_day(visit, visit->campaign->day - 1, &eve, error)
+               ? history_world(visit, &eve, NULL, error)
+               : NULL;
 }
 
 static const View *amend_view(Visit *visit, const View *evening, const CacheKey *key,
                               GError **error)
 {
-    size_t weight = 0;
-    g_autoptr(World) morning = load_amended(visit, &weight, error);
+    g_autoptr(World) morning = load_amended(visit, error);
     if (!morning)
         return NULL;
     View *view = view_new(morning, evening->audience);
@@ -49,7 +88,7 @@ static const View *amend_view(Visit *visit, const View *evening, const CacheKey 
         g_autoptr(Pathfinder) paths = pathfinder_new(&morning->scenario->map);
         view->forecast = forecast_make(view->arena, view, NULL, paths);
     }
-    cache_put(visit->service->views, key, view, weight);
+    cache_put(visit->service->views, key, view, weigh(morning));
     return view;
 }
 

@@ -4,10 +4,10 @@
 #include "server/campaign/visit.h"
 
 /* As it is to be resolved. On a day with no rulings and no tabletop, that is the last evening
- * itself. */
+ * itself. It may be shared, so it must not be changed. */
 World *morning_load(const Visit *visit, GError **error);
 
-/* The same, ready for one more ruling. */
+/* A copy of it, ready for one more ruling. */
 World *morning_load_for_ruling(const Visit *visit, GError **error);
 
 /* A reference to what an audience knows this morning, with the last evening's events. */

@@ -24,6 +24,8 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
         .scenarios =
             cache_new(CACHE_BYTES, (GBoxedCopyFunc)scenario_ref, (GDestroyNotify)scenario_unref),
         .views = cache_new(CACHE_BYTES, (GBoxedCopyFunc)view_ref, (GDestroyNotify)view_unref),
+        .mornings =
+            cache_new(SMALL_CACHE_BYTES, (GBoxedCopyFunc)world_ref, (GDestroyNotify)world_free),
         .reports =
             cache_new(REPORT_CACHE_BYTES, (GBoxedCopyFunc)json_incref, (GDestroyNotify)json_decref),
         .bytes = cache_new(SMALL_CACHE_BYTES, (GBoxedCopyFunc)g_bytes_ref,
@@ -43,6 +45,7 @@ void service_close(Service *service)
 {
     cache_free(service->bytes);
     cache_free(service->reports);
+    cache_free(service->mornings);
     cache_free(service->views);
     cache_free(service->scenarios);
     pool_free(service->pool);
@@ -55,6 +58,7 @@ void service_trim(Service *service)
     pool_trim(service->pool);
     cache_trim(service->bytes);
     cache_trim(service->reports);
+    cache_trim(service->mornings);
     cache_trim(service->views);
     cache_trim(service->scenarios);
 }

@@ -19,7 +19,7 @@ typedef struct {
     SigningKey key;
     Seed address_key;      /* for the codes in reply addresses and subscription links */
     const char *mail_from; /* lent, like the templates */
-    Cache *scenarios, *views, *reports, *bytes;
+    Cache *scenarios, *views, *mornings, *reports, *bytes;
     Metrics metrics;
     /* No day runs whose deadline is after this: orders for it may still be in the mailbox. */
     _Atomic Instant mail_read_until;

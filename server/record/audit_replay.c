@@ -59,7 +59,7 @@ static World *open_morning(const Audit *audit, int day, GError **error)
     EACH (const AuditedEntry, kept, audit->rulings)
         if (!kept->superseded && field_number(kept->entry, "day") == day)
             json_array_append(rulings, kept->entry);
-    return entry_apply_rulings(evening, rulings, error);
+    return entry_apply_rulings(evening, rulings, 0, error);
 }
 
 static World *replay(const Audit *audit, const AuditedRecord *record, const Dice *dice,

@@ -57,10 +57,11 @@ bool entry_outlasts(const json_t *entry, int day, bool later)
     return made == day ? !field_flag(entry, "fleeting") : made < day || !later;
 }
 
-World *entry_apply_rulings(const World *evening, const json_t *rulings, GError **error)
+World *entry_apply_rulings(const World *evening, const json_t *rulings, size_t first,
+                           GError **error)
 {
     g_autoptr(World) morning = ruling_open_morning(evening);
-    for (size_t i = 0; i < json_array_size(rulings); i++) {
+    for (size_t i = first; i < json_array_size(rulings); i++) {
         const json_t *ruling = json_array_get(rulings, i);
         g_auto(Form) form = form_open(json_object_get(ruling, "changes"));
         if (form.root.json)

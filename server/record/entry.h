@@ -42,5 +42,6 @@ json_t *entry_message(const json_t *entry);
 /* Whether it still stands when `day` is opened again, perhaps by a rollback from a `later` one. */
 bool entry_outlasts(const json_t *entry, int day, bool later);
 
-/* The morning after `evening`, with the changes of a list of rulings. */
-World *entry_apply_rulings(const World *evening, const json_t *rulings, GError **error);
+/* The morning after `evening`, with the changes of a list of rulings from `first` on. */
+World *entry_apply_rulings(const World *evening, const json_t *rulings, size_t first,
+                           GError **error);

@@ -24,35 +24,26 @@ static void set_traits(Item item, const Field *fields, int count, const int *tra
     }
 }
 
-typedef struct {
-    int left, top, right, bottom;
-} Region;
-
 /* A side's reports would otherwise grow with the number of sides, and be mostly noise. */
 static Region region_of_interest(const View *view, bool whole_map)
 {
-    enum { TOWNS_ALWAYS_LISTED = 200, MARGIN = 20 };
+    enum { TOWNS_ALWAYS_LISTED = 200 };
     if (whole_map || view->audience < 0 || view->scenario->map.town_count <= TOWNS_ALWAYS_LISTED)
-        return (Region){0, 0, MAP_SIDE_MAX, MAP_SIDE_MAX};
-    Region region = {MAP_SIDE_MAX, MAP_SIDE_MAX, 0, 0};
-    EACH (const Unit, unit, view_army(view, view->audience)->units) {
-        int x = square_x(unit->square);
-        int y = square_y(unit->square);
-        region = (Region){MIN(region.left, x - MARGIN), MIN(region.top, y - MARGIN),
-                          MAX(region.right, x + MARGIN), MAX(region.bottom, y + MARGIN)};
-    }
+        return REGION_EVERYWHERE;
+    Region region = REGION_NOWHERE;
+    EACH (const Unit, unit, view_army(view, view->audience)->units)
+        region_add(&region, unit->square);
     return region;
 }
 
 static void add_towns(Item report, const View *view, bool whole_map)
 {
+    enum { MARGIN = 20 };
     const Scenario *scenario = view->scenario;
     Region region = region_of_interest(view, whole_map);
     json_t *towns = item_add_list(report, "towns");
     for (TownId town = 0; town < scenario->map.town_count; town++) {
-        int x = square_x(scenario->map.towns[town].square);
-        int y = square_y(scenario->map.towns[town].square);
-        if ((x < region.left || x > region.right || y < region.top || y > region.bottom) &&
+        if (!region_is_near(region, scenario->map.towns[town].square, MARGIN) &&
             view->towns[town].side != view->audience)
             continue;
         Item item = scribe_add_item(report.scribe, towns);

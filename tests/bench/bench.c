@@ -6,9 +6,12 @@
 #include "tests/support/mailroom.h"
 
 #include <curl/curl.h>
+#include <signal.h>
 #include <sodium.h>
 
 enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, REPLIES = 30, LARGE_DAYS = 3 };
+
+static const LargeWorld large_size = {.width = 300, .sides = 500, .corps = 20000};
 
 static Club *jaen_with_caretakers(void)
 {
@@ -104,6 +107,53 @@ START_TEST(mail)
 }
 END_TEST
 
+/* From the day's commit until its last report, with its map as a PNG, is in the Maildir. */
+static void time_reports_by_mail(Club *club, const char *label, int seats)
+{
+    g_autoptr(PGconn) sql = sql_connect(club->daemon);
+    sql_run(sql,
+            "UPDATE seats SET email = 'seat' || seat || '@example.org' FROM campaigns"
+            " WHERE campaign = id AND slug = '%s' AND seat < %d",
+            club->slug, seats);
+    g_auto(Watch) sent =
+        watch_new(arena_printf(club->arena, "%s: %d reports mailed", label, seats));
+    for (int day = club_open_day(club), last = day + LARGE_DAYS; day < last; day++) {
+        club_resolve(club, day);
+        watch_start(&sent);
+        WAIT_UNTIL(sql_run(sql,
+                           "SELECT count(*) FROM outbox JOIN campaigns ON campaign = campaigns.id"
+                           " WHERE slug = '%s' AND kind = 'report' AND outbox.day = %d"
+                           " AND outbox.status = 'sent'",
+                           club->slug, day) == seats);
+        watch_stop(&sent);
+    }
+}
+
+START_TEST(mail_out)
+{
+    g_autoptr(Club) small = jaen_with_caretakers();
+    time_reports_by_mail(small, "Jaen", 6);
+    g_autoptr(Club) large = large_club(&shared_daemon, large_size);
+    large_club_order(large, large_size, 1);
+    time_reports_by_mail(large, "500 sides", 30);
+}
+END_TEST
+
+START_TEST(start_up)
+{
+    g_auto(Watch) again = watch_new("The daemon starts again, with 100 campaigns");
+    g_auto(Watch) first = watch_new("The daemon starts in a new folder");
+    for (int i = 0; i < 3; i++) {
+        g_auto(Daemon) daemon = {0};
+        TIMED(&first, DAEMON_START(&daemon, NULL));
+        for (int campaign = 0; campaign < 100; campaign++)
+            club_free(club_new(&daemon, "jaen"));
+        ck_assert_int_eq(daemon_signal(&daemon, SIGTERM), 0);
+        TIMED(&again, DAEMON_START(&daemon, NULL));
+    }
+}
+END_TEST
+
 START_TEST(simulation)
 {
     g_auto(Watch) games = watch_new("Jaen: etape simulate, 1,000 games");
@@ -178,14 +228,42 @@ START_TEST(jaen_gm)
 }
 END_TEST
 
-START_TEST(large_campaign)
+static void time_large_campaign(LargeWorld size, const char *label, int repeats)
 {
-    const LargeWorld size = {.width = 300, .sides = 500, .corps = 20000};
     g_autoptr(Club) club = large_club(&shared_daemon, size);
     g_autofree char *first_lines = large_world_orders(size, 0, 1);
-    time_days(club, size, "500 sides, 20,000 corps: the day is stored");
-    time_a_seat(club, "s0", first_lines, "500 sides", REPEATS / 4);
-    time_the_gm(club, "500 sides", "s9-9");
+    time_days(club, size, arena_printf(club->arena, "%s, 20,000 corps: the day is stored", label));
+    time_a_seat(club, "s0", first_lines, label, repeats);
+    time_the_gm(club, label, "s9-9");
+}
+
+START_TEST(large_campaign)
+{
+    time_large_campaign(large_size, "500 sides", REPEATS / 4);
+}
+END_TEST
+
+START_TEST(two_sides)
+{
+    LargeWorld size = large_size;
+    size.alliances = 2;
+    time_large_campaign(size, "2 sides of 250 seats", LARGE_DAYS);
+}
+END_TEST
+
+START_TEST(many_rulings)
+{
+    enum { RULINGS = 300, SAMPLE = 10 };
+    g_autoptr(Club) club = large_club(&shared_daemon, large_size);
+    g_auto(Watch) late = watch_new("500 sides: a day's 300th ruling");
+    g_auto(Watch) early = watch_new("500 sides: a day's first ruling");
+    g_auto(Watch) between = watch_new(NULL);
+    for (int i = 0; i < RULINGS; i++) {
+        Watch *watch = i < SAMPLE ? &early : i < RULINGS - SAMPLE ? &between : &late;
+        const char *ruling =
+            arena_printf(club->arena, "{'reason': 'r', 'unit': 's%d-1', 'set': {'supply': 1}}", i);
+        TIMED(watch, club_rule(club, ruling));
+    }
 }
 END_TEST
 
@@ -193,8 +271,8 @@ END_TEST
 START_TEST(each_rule_system)
 {
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
-        const LargeWorld size = {
-            .width = 300, .sides = 500, .corps = 20000, .rules = (*rules)->name};
+        LargeWorld size = large_size;
+        size.rules = (*rules)->name;
         g_autoptr(Club) club = large_club(&shared_daemon, size);
         const Answer *truth = club_expect(club, 200, "GET reports/0.json", club->gm, NULL);
         ck_assert_int_ge(json_array_size(json_object_get(truth->json, "units")), size.corps);
@@ -210,8 +288,9 @@ int main(void)
         return EXIT_FAILURE;
     text_init();
     Suite *suite = suite_create("benchmarks");
-    const TTest *const benchmarks[] = {jaen_days,  jaen_requests,  jaen_gm,         mail,
-                                       simulation, large_campaign, each_rule_system};
+    const TTest *const benchmarks[] = {jaen_days, jaen_requests, jaen_gm,         mail,
+                                       mail_out,  start_up,      simulation,      large_campaign,
+                                       two_sides, many_rulings,  each_rule_system};
     targets_add(suite);
     for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++)
         bench_add(suite, benchmarks[i]);

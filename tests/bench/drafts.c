@@ -1,10 +1,10 @@
 /* Times the scenario check, the CSV reader and the editor's requests. It asserts only results. */
 #include "server/base/schema.h"
 #include "server/base/unit_table.h"
-#include "tests/bench/large_world.h"
 #include "tests/suites.h"
 #include "tests/support/club.h"
 #include "tests/support/drafting.h"
+#include "tests/support/large_world.h"
 
 #include <curl/curl.h>
 

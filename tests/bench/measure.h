@@ -1,8 +1,8 @@
 /* Stopwatches, load on loopback, and the yardsticks that the targets are ratios to. */
 #pragma once
 
-#include "tests/bench/large_world.h"
 #include "tests/support/club.h"
+#include "tests/support/large_world.h"
 
 #include <check.h>
 

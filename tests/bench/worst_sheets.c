@@ -2,9 +2,9 @@
 #include "rules/core/sheet.h"
 #include "server/base/json_out.h"
 #include "server/base/text.h"
-#include "tests/bench/large_world.h"
 #include "tests/suites.h"
 #include "tests/support/game.h"
+#include "tests/support/large_world.h"
 
 #include <sodium.h>
 

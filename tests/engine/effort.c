@@ -1,6 +1,9 @@
 /* The bounds on what one sheet can cost. tests/bench/worst_sheets.c times them. */
+#include "rules/core/forecast.h"
+#include "rules/core/vicinity.h"
 #include "tests/suites.h"
 #include "tests/support/game.h"
+#include "tests/support/large_world.h"
 
 enum { WIDTH = 600, CORPS = 12 };
 
@@ -69,11 +72,63 @@ START_TEST(errors_past_the_five_hundredth_are_counted_and_good_lines_still_stand
 }
 END_TEST
 
+static void order_everyone(Game *game, LargeWorld size, int day)
+{
+    for (SeatId seat = 0; seat < size.sides; seat++) {
+        g_autofree char *lines = large_world_orders(size, seat, day);
+        game_order(game, seat, lines);
+    }
+}
+
+/* How many of the seat's tracks differ from those of a forecast that plays its whole side. */
+static int count_strays(const Game *game, LargeWorld size, SeatId seat, int *tracks)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(View) view = resolve_side_view(game->world, seat % size.alliances, game->paths);
+    g_autofree char *lines = large_world_orders(size, seat, view->day + 1);
+    g_autofree char *sheet = game_sheet(game, seat, lines);
+    const Orders *orders =
+        orders_read(arena, roster_new(arena, view), seat, sheet_read(arena, sheet, NULL));
+    Forecast near = forecast_make(arena, view, orders, game->paths);
+    Forecast whole = forecast_try(arena, view, orders, NULL, game->paths);
+    ck_assert_uint_lt(near.tracks->len, whole.tracks->len / 4);
+    int strays = 0;
+    EACH (const Track, track, whole.tracks) {
+        if (army_find_unit(view_army(view, view->audience), track->serial)->seat != seat)
+            continue;
+        const Track *other = forecast_track(&near, track->serial);
+        strays += other->trouble_on != track->trouble_on ||
+                  memcmp(other->squares, track->squares, sizeof track->squares) != 0 ||
+                  memcmp(other->gauges, track->gauges, sizeof track->gauges) != 0;
+        ++*tracks;
+    }
+    return strays;
+}
+
+START_TEST(a_sheet_on_a_great_side_is_forecast_with_its_neighbours_alone)
+{
+    const LargeWorld size = {200, 225, 9000, rule_systems[_i]->name, .alliances = 2};
+    g_autoptr(json_t) scenario = large_world_scenario(size);
+    g_autoptr(Game) game = game_new(scenario);
+    order_everyone(game, size, 1);
+    Dice dice = game_dice(1, 1);
+    game_play(game, &dice);
+    int tracks = 0;
+    int strays = 0;
+    for (SeatId seat = 0; seat < size.sides; seat += 28)
+        strays += count_strays(game, size, seat, &tracks);
+    ck_assert_int_gt(tracks, 0);
+    ck_assert_int_eq(strays, 0);
+}
+END_TEST
+
 Suite *suite_effort(void)
 {
     Suite *suite = suite_create("effort");
     TCase *tests = suite_add_case(suite, "effort");
     tcase_add_test(tests, a_seat_that_asks_for_too_much_search_waits_and_no_other_does);
     tcase_add_test(tests, errors_past_the_five_hundredth_are_counted_and_good_lines_still_stand);
+    tcase_add_loop_test(tests, a_sheet_on_a_great_side_is_forecast_with_its_neighbours_alone, 0,
+                        (int)g_strv_length((char **)rule_systems));
     return suite;
 }

@@ -1,4 +1,4 @@
-#include "tests/bench/large_world.h"
+#include "tests/support/large_world.h"
 
 #include "rules/core/square.h"
 
@@ -116,14 +116,18 @@ json_t *large_world_scenario(LargeWorld size)
     json_t *units = json_array();
     for (int side = 0; side < size.sides; side++) {
         g_autofree char *id = g_strdup_printf("s%d", side);
+        int leader = size.alliances ? side % size.alliances : side;
+        g_autofree char *flag = g_strdup_printf("s%d", leader);
         json_t *name = json_sprintf("Town of %s", id);
-        json_t *depot =
-            pattern_of(size) == patterns ? json_pack("{si sb}", "stock", 99, "main", 1) : NULL;
-        json_array_append_new(sides, json_pack("{ss sO*}", "id", id, "capital",
-                                               g_str_equal(rules, "sector") ? name : NULL));
-        json_array_append_new(seats, json_pack("{ss ss}", "id", id, "side", id));
+        json_t *depot = pattern_of(size) == patterns
+                            ? json_pack("{si sb}", "stock", 99, "main", side == leader)
+                            : NULL;
+        if (side == leader)
+            json_array_append_new(sides, json_pack("{ss sO*}", "id", id, "capital",
+                                                   g_str_equal(rules, "sector") ? name : NULL));
+        json_array_append_new(seats, json_pack("{ss ss}", "id", id, "side", flag));
         json_array_append_new(towns, json_pack("{so so ss so*}", "name", name, "square",
-                                               square_json(post_of(size, side, 0)), "side", id,
+                                               square_json(post_of(size, side, 0)), "side", flag,
                                                "depot", depot));
         add_units(units, size, side, id);
     }
