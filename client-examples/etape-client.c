@@ -44,8 +44,14 @@ static void run(const char *const *command, GString *text)
     g_string_append_len(text, g_bytes_get_data(output, NULL), (gssize)g_bytes_get_size(output));
 }
 
-/* GETs a path of the campaign, or POSTs a body to it, and prints the answer. */
-static bool call(const char *path, const GString *body)
+static size_t collect(const char *bytes, size_t size, size_t count, void *answer)
+{
+    g_string_append_len(answer, bytes, (gssize)(size * count));
+    return size * count;
+}
+
+/* GETs a path of the campaign, or POSTs a body to it. Exits with the reason if refused. */
+static char *call(const char *path, const GString *body)
 {
     g_autofree char *url = g_strdup_printf("%s/api/v1/campaigns/%s/%s", setting("ETAPE_URL"),
                                            setting("ETAPE_CAMPAIGN"), path);
@@ -55,6 +61,9 @@ static bool call(const char *path, const GString *body)
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, setting("ETAPE_TOKEN"));
+    GString *answer = g_string_new(NULL);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
     if (body) {
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body->len);
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->str);
@@ -66,7 +75,9 @@ static bool call(const char *path, const GString *body)
     curl_slist_free_all(headers);
     if (result != CURLE_OK)
         give_up(curl_easy_strerror(result));
-    return status / 100 == 2;
+    if (status / 100 != 2)
+        give_up(g_strchomp(answer->str));
+    return g_string_free(answer, false);
 }
 
 static bool enrol(const char *key)
@@ -82,7 +93,10 @@ static bool enrol(const char *key)
     g_autoptr(GString) line = read_file(public_key);
     g_autofree char *seat = g_uri_escape_string(setting("ETAPE_SEAT"), NULL, false);
     g_autofree char *path = g_strdup_printf("seats/%s/keys", seat);
-    return call(path, line) && puts("") >= 0;
+    g_autofree char *answer = call(path, line);
+    const char *fingerprint = strstr(answer, "SHA256:");
+    return fingerprint &&
+           printf("Enrolled %.*s\n", (int)strcspn(fingerprint, "\""), fingerprint) >= 0;
 }
 
 static bool send_sheet(const char *key, const char *file)
@@ -90,7 +104,8 @@ static bool send_sheet(const char *key, const char *file)
     g_autoptr(GString) sheet = read_file(file);
     run((const char *[]){"ssh-keygen", "-q", "-Y", "sign", "-f", key, "-n", "etape-orders", NULL},
         sheet);
-    return call("orders", sheet);
+    g_autofree char *receipt = call("orders", sheet);
+    return fputs(receipt, stdout) >= 0;
 }
 
 int main(int argc, char **argv)
@@ -103,7 +118,8 @@ int main(int argc, char **argv)
         return !send_sheet(key, argv[2]);
     if ((argc == 2 || argc == 3) && g_str_equal(argv[1], "report")) {
         g_autofree char *path = g_strdup_printf("reports/%s.txt", argc == 3 ? argv[2] : "latest");
-        return !call(path, NULL);
+        g_autofree char *report = call(path, NULL);
+        return fputs(report, stdout) < 0;
     }
     fprintf(stderr, "Usage: %s enrol | send FILE | report [DAY]\n", argv[0]);
     return 2;

@@ -8,6 +8,11 @@ usage() {
 }
 [ $# -gt 0 ] || usage
 
+give_up() {
+    printf '%s\n' "$1" >&2
+    exit 1
+}
+
 api="${ETAPE_URL:?set it to the address of the server}/api/v1/campaigns/${ETAPE_CAMPAIGN:?set it}"
 key="${ETAPE_KEY:-$HOME/.ssh/etape}"
 
@@ -26,13 +31,17 @@ enrol:1)
         (umask 077 && mkdir -p "$(dirname "$key")")
         ssh-keygen -q -t ed25519 -N '' -C etape -f "$key"
     fi
-    call "seats/${ETAPE_SEAT:?set it to the id of your seat}/keys" --data-binary "@$key.pub"
-    echo
+    answer=$(call "seats/${ETAPE_SEAT:?set it to the id of your seat}/keys" \
+        --data-binary "@$key.pub") || give_up "$answer"
+    echo "Enrolled $(ssh-keygen -l -f "$key.pub" | cut -d ' ' -f 2)"
     ;;
 check:2)
+    [ -r "$2" ] || give_up "There is no file $2."
     call orders/check --data-binary "@$2"
     ;;
 send:2)
+    [ -r "$2" ] || give_up "There is no file $2."
+    [ -f "$key" ] || give_up "There is no key $key. Make one with: $0 enrol"
     signature=$(ssh-keygen -q -Y sign -f "$key" -n etape-orders <"$2")
     echo "$signature" | cat "$2" - |
         curl --silent --show-error --fail-with-body --header 'Accept: text/plain' \
@@ -42,14 +51,9 @@ report:[12])
     call "reports/${2:-latest}.txt"
     ;;
 sheet:1)
-    report=$(call reports/latest.txt) || {
-        echo "$report" >&2
-        exit 1
-    }
-    printf '%s\n' "$report" | sed -n "/^CAMPAIGN $ETAPE_CAMPAIGN\$/,\$p" | grep '' || {
-        echo "The campaign is over." >&2
-        exit 1
-    }
+    report=$(call reports/latest.txt) || give_up "$report"
+    printf '%s\n' "$report" | sed -n "/^CAMPAIGN $ETAPE_CAMPAIGN\$/,\$p" | grep '' ||
+        give_up "The campaign is over."
     ;;
 *)
     usage

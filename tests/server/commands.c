@@ -34,6 +34,11 @@ START_TEST(a_client_enrols_sends_orders_and_fetches_a_report)
                         -1, NULL);
     g_auto(Ran) enrolled = RUN(NULL, clients[_i], "enrol");
     ck_assert_msg(enrolled.status == 0, "%s", enrolled.err);
+    const json_t *keys =
+        json_object_get(club_ask(club, 200, "GET seats/blue-1", club->gm, NULL), "keys");
+    ck_assert_str_eq(enrolled.out,
+                     arena_printf(club->arena, "Enrolled %s\n",
+                                  field_text(json_array_get(keys, 0), "fingerprint")));
     g_auto(Ran) sent = RUN(NULL, clients[_i], "send", file);
     ck_assert_msg(sent.status == 0, "%s", sent.err);
     assert_contains(sent.out, "losing men on day 4");
@@ -47,6 +52,12 @@ START_TEST(a_client_enrols_sends_orders_and_fetches_a_report)
     g_autofree char *said = g_strconcat(missing.out, missing.err, NULL);
     ck_assert_int_ne(missing.status, 0);
     assert_contains(said, "Day 9 has no report");
+
+    g_setenv("ETAPE_SEAT", "red-1", true);
+    g_auto(Ran) refused = RUN(NULL, clients[_i], "enrol");
+    ck_assert_int_ne(refused.status, 0);
+    ck_assert_str_eq(refused.out, "");
+    assert_contains(refused.err, "seat");
 }
 END_TEST
 
