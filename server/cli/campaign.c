@@ -20,7 +20,8 @@ typedef enum {
 typedef struct {
     const char *name, *operands, *method, *path, *help;
     Sending sending;
-    bool verbatim; /* its answer is printed as it comes */
+    bool verbatim;                 /* its answer is printed as it comes */
+    char *(*tell)(json_t *answer); /* or else by this, if not as a whole outline */
 } CampaignVerb;
 
 #define OF "campaigns/*"
@@ -38,12 +39,16 @@ static const CampaignVerb verbs[] = {
     {"replace", "C SEAT", "POST", OF "/seats/*/replace", .help = "give it to a new player: email=A name=N"},
     {"report", "C DAY", "GET", OF "/reports/*.txt", "a number, latest, morning or preview: as=SEAT",
         .verbatim = true},
-    {"resolve", "C DAY", "POST", OF "/days/*/resolve", .help = "close the day now"},
-    {"publish", "C DAY", "POST", OF "/days/*/publish", .help = "publish a day that is held for review"},
+    {"resolve", "C DAY", "POST", OF "/days/*/resolve", "close the day now",
+        .tell = outline_progress},
+    {"publish", "C DAY", "POST", OF "/days/*/publish", "publish a day that is held for review",
+        .tell = outline_progress},
     {"battles", "C", "GET", OF "/battles", .help = "those that wait for the table"},
-    {"rule", "C", "POST", OF "/rulings", .help = "make a ruling: reason=WHY unit=I set.square=H2"},
-    {"rulings", "C", "GET", OF "/rulings", .help = "all that have been made"},
-    {"rollback", "C", "POST", OF "/rollback", .help = "open a day again: to_day=3 reason=WHY"},
+    {"rule", "C", "POST", OF "/rulings", "make a ruling: reason=WHY unit=I set.square=H2",
+        .tell = outline_ruling},
+    {"rulings", "C", "GET", OF "/rulings", "all that have been made", .tell = outline_rulings},
+    {"rollback", "C", "POST", OF "/rollback", "open a day again: to_day=3 reason=WHY",
+        .tell = outline_progress},
     {"messages", "C", "GET", OF "/messages", .help = "letters, notes and rulings: as=SEAT"},
     {"letter", "C", "POST", OF "/letters", .help = "as a seat: to=SEAT text=@FILE"},
     {"concede", "C", "POST", OF "/concession", .help = "as a seat"},
@@ -162,10 +167,10 @@ static const CampaignVerb *find_verb(int argc, char **argv, int *operands, GErro
     return NULL;
 }
 
-static void print_answer(const char *answer, bool verbatim)
+static void print_answer(const char *answer, const CampaignVerb *verb)
 {
-    g_autoptr(json_t) json = verbatim ? NULL : json_loads(answer, 0, NULL);
-    g_autofree char *outline = json ? outline_json(json) : NULL;
+    g_autoptr(json_t) json = verb->verbatim ? NULL : json_loads(answer, 0, NULL);
+    g_autofree char *outline = json ? (verb->tell ? verb->tell : outline_json)(json) : NULL;
     const char *text = outline ? outline : answer;
     printf("%s%s", text, g_str_has_suffix(text, "\n") ? "" : "\n");
 }
@@ -208,6 +213,7 @@ bool command_campaign(int argc, char **argv, GError **error)
     if (!found || (token_file && !token))
         return false;
     CampaignVerb verb = *found;
+    verb.verbatim |= as_json;
     if (as_json && g_str_has_suffix(verb.path, ".txt"))
         verb.path = OF "/reports/*.json";
 
@@ -215,7 +221,7 @@ bool command_campaign(int argc, char **argv, GError **error)
     Request request = {url ? url : usual, .token = token && *g_strstrip(token) ? token : NULL};
     g_autofree char *answer = ask(request, &verb, argv + 2, argv + 2 + operands, error);
     if (answer)
-        print_answer(answer, as_json || verb.verbatim);
+        print_answer(answer, &verb);
     return answer &&
            (fflush(stdout) == 0 || FAIL(error, PROBLEM_UNAVAILABLE,
                                         "The answer could not be written: %s.", g_strerror(errno)));

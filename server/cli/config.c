@@ -18,7 +18,7 @@ static const Option options[] = {
     {"database", offsetof(Config, database), "URL",
      "A PostgreSQL to use (a private one in the data folder)"},
     {"user", offsetof(Config, user), "NAME",
-     "Who to become when started as root (etape, or else nobody)"},
+     "Whom to become when started as root (etape, or else nobody)"},
     {"listen", offsetof(Config, listen), "HOST:PORT", "Where to listen (127.0.0.1:8080)"},
     {"public-url", offsetof(Config, public_url), "URL",
      "The address that players use (that of --listen)"},

@@ -151,12 +151,19 @@ static const struct {
     {"create typed two-armies deadline=21:30 timezone=Europe/Madrid", 0, "\n  invite_url: http"},
     {"set typed review=true weekdays=[\\\"mon\\\",\\\"thu\\\"]", 0, "weekdays: mon, thu\n"},
     {"seats typed", 0, "  state: awaited\n"},
+    {"rulings typed", 0, "No ruling has been made.\n"},
+    {"battles typed", 0, "battles: none\n"},
     {"rule typed unit=I set.supply=1", 1, "reason: this is missing"},
-    {"rule typed reason=1809 unit=I set.supply=1", 0, "now has supply 1"},
-    {"rule typed note='Good luck' to=all", 0, "number: 2\n"},
+    {"rule typed reason=1809 unit=I set.supply=1", 0,
+     "1. A ruling, made on day 1 by the operator\n  First Corps now has supply 1.\n  Reason: "
+     "1809\n"},
+    {"rule typed note='Good luck' to=all", 0, "2. A note from the GM to all, made"},
+    {"rule typed reason=Ill seat=french-1 orders='I: MOVE Braunau'", 0, "\n  Warning: First Corps"},
+    {"rule typed reason=Slip withdraw=1", 0, "This ruling is withdrawn"},
+    {"rulings typed", 0, "1. A ruling, made on day 1 by the operator, and now void\n"},
     {"report typed preview", 0, "A PREVIEW"},
     {"resolve typed 1", 0, "hold: review\n"},
-    {"publish typed 1", 0, "day: 2\n"},
+    {"publish typed 1", 0, "day: 2\nstatus: open\nnext_deadline: "},
     {"report typed 1 --json as=public", 0, "\"audience\":\"public\""},
     {"rollback typed to_day=1 reason=Again", 0, "day: 1\n"},
     {"add-gm typed name=Second", 0, "number: 2\n"},
@@ -176,6 +183,8 @@ START_TEST(a_campaign_is_run_from_the_command_line)
         g_auto(Ran) ran = RUN(NULL, "sh", "-c", line);
         ck_assert_msg(ran.status == typed[i].status, "%s: %s", line, ran.err);
         assert_contains(ran.status ? ran.err : ran.out, typed[i].says);
+        assert_lacks(ran.out, "posterity");
+        assert_lacks(ran.out, "fleeting");
     }
 }
 END_TEST
