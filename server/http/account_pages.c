@@ -1,5 +1,6 @@
 /* Getting in and out: invitations, other devices, keys and signing out. */
 #include "server/campaign/access.h"
+#include "server/campaign/overview.h"
 #include "server/campaign/players.h"
 #include "server/http/pages.h"
 #include "server/http/session.h"
@@ -11,6 +12,46 @@ static const char *home_of(const Visit *visit)
     return visit->role == ROLE_GM ? "gm" : "play";
 }
 
+/* The pages, of a seat or a GM, that this browser's cookies open. */
+static json_t *list_homes(const Exchange *exchange)
+{
+    json_t *homes = json_array();
+    g_autoptr(json_t) all =
+        exchange_header(exchange, "Cookie") ? campaign_list(exchange->service, true, NULL) : NULL;
+    EACH_ITEM (campaign, all, "campaigns") {
+        const char *slug = field_text(campaign, "slug");
+        for (Role role = ROLE_SEAT; role <= ROLE_GM; role++) {
+            const char *token = session_token_for(exchange, slug, role);
+            g_autoptr(Visit) visit =
+                token ? visit_open(exchange->service, slug, token, NULL) : NULL;
+            if (!visit || visit->role != role)
+                continue;
+            const Scenario *scenario = visit->scenario;
+            json_array_append_new(homes, json_pack("{ss ss ss ss}", "campaign", slug, "home",
+                                                   home_of(visit), "name", scenario->title, "post",
+                                                   role == ROLE_GM
+                                                       ? "Game master"
+                                                       : scenario->seats[visit->tenure.seat].name));
+        }
+    }
+    return homes;
+}
+
+/*
+ * A spent link is forgotten, so nobody knows where it led. But whoever comes back to one, by Back
+ * or from the mail, is most often signed in already, and is shown the way on.
+ */
+static bool show_the_way_on(Exchange *exchange, GError **error)
+{
+    g_autoptr(json_t) homes = problem_of(*error) == PROBLEM_GONE ? list_homes(exchange) : NULL;
+    if (json_array_size(homes) == 0)
+        return false;
+    g_clear_error(error);
+    pages_reply(exchange, "problem", json_pack("{s{sO}}", "signed_in", "homes", homes));
+    exchange->status = PROBLEM_GONE;
+    return true;
+}
+
 /* Mail scanners follow links, so this only shows a button. */
 static bool get_invitation(Exchange *exchange, GError **error)
 {
@@ -18,7 +59,7 @@ static bool get_invitation(Exchange *exchange, GError **error)
     g_autoptr(Visit) visit =
         access_open_link(exchange->service, exchange->arguments[0], &use, error);
     if (!visit)
-        return false;
+        return show_the_way_on(exchange, error);
     const Scenario *scenario = visit->scenario;
     const Seat *seat = visit->role == ROLE_SEAT ? &scenario->seats[visit->tenure.seat] : NULL;
     return pages_reply(
@@ -34,8 +75,10 @@ static bool post_invitation(Exchange *exchange, GError **error)
     TokenUse use = TOKEN_INVITATION;
     g_autoptr(Visit) visit =
         access_open_link(exchange->service, exchange->arguments[0], &use, error);
+    if (!visit)
+        return show_the_way_on(exchange, error);
     Token token;
-    if (!visit || !access_accept_link(visit, exchange->arguments[0], use, &token, error))
+    if (!access_accept_link(visit, exchange->arguments[0], use, &token, error))
         return false;
     session_set(exchange, visit->campaign->slug, visit->role, token.text);
     return exchange_redirect(exchange, "/c/%s/%s", visit->campaign->slug, home_of(visit));
