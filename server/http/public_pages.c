@@ -25,6 +25,19 @@ static bool get_index(Exchange *exchange, GError **error)
     return pages_reply(exchange, "index", model);
 }
 
+/* Once a campaign is over nothing is secret, so its last issue is written from the whole truth. */
+static json_t *write_issue(Visit *visit, const View *common, GError **error)
+{
+    if (!common->outcome.over)
+        return gazette_issue(common);
+    g_autoptr(GPtrArray) truth = reports_history(visit, common->day, 1, AUDIENCE_GM, NULL, error);
+    if (!truth)
+        return NULL;
+    /* A rollback may have come between the two reads. */
+    bool stands = truth->len > 0 && ((const View *)truth->pdata[0])->outcome.over;
+    return gazette_issue(stands ? truth->pdata[0] : common);
+}
+
 static bool get_gazette(Exchange *exchange, GError **error)
 {
     Visit *visit = exchange->visit;
@@ -35,10 +48,11 @@ static bool get_gazette(Exchange *exchange, GError **error)
     g_autoptr(GPtrArray) views = report ? reports_history(visit, (int)field_number(report, "day"),
                                                           1, AUDIENCE_PUBLIC, NULL, error)
                                         : NULL;
-    if (!views)
+    json_t *issue = views ? write_issue(visit, views->pdata[0], error) : NULL;
+    if (!issue)
         return false;
     json_t *model = page_report(report, visit->scenario);
-    json_object_update_new(model, gazette_issue(views->pdata[0]));
+    json_object_update_new(model, issue);
     pages_add_days(model, visit, "gazette", (int)field_number(report, "day"));
     pages_add_schedule(model, visit->campaign);
     return pages_reply(exchange, "gazette", model);
@@ -52,9 +66,11 @@ static bool get_feed(Exchange *exchange, GError **error)
                                                  AUDIENCE_PUBLIC, &records, error);
     if (!views)
         return false;
-    json_t *entries = json_array();
+    g_autoptr(json_t) entries = json_array();
     EACH (const View, view, views) {
-        json_t *entry = gazette_issue(view);
+        json_t *entry = write_issue(visit, view, error);
+        if (!entry)
+            return false;
         json_object_set_new(
             entry, "updated",
             json_string(
@@ -62,7 +78,7 @@ static bool get_feed(Exchange *exchange, GError **error)
         json_array_insert_new(entries, 0, entry);
     }
     pages_reply(exchange, "feed",
-                json_pack("{so sO ss}", "entries", entries, "updated",
+                json_pack("{sO sO ss}", "entries", entries, "updated",
                           json_object_get(json_array_get(entries, 0), "updated"), "site",
                           exchange->service->public_url));
     exchange->type = "application/atom+xml; charset=utf-8";
