@@ -58,11 +58,13 @@ static void append_badges(GString *out, const Counter *counter)
 void mark_counter(GString *out, Counter counter)
 {
     const char *colour = svg_side_colour(counter.side);
-    const char *writing = counter.sighted ? colour : "#fff";
+    const char *fill = counter.allied ? svg_side_tint(counter.side) : colour;
+    bool light = counter.sighted || counter.allied;
+    const char *writing = light ? colour : "#fff";
     bool large = counter.kind->commanded;
     Emblem emblem = counter.kind->emblem;
     svg(out, "<path fill=\"%m\" stroke=\"%m\" stroke-width=\"%m\" d=\"",
-        counter.sighted ? "#fffaf0" : colour, counter.sighted ? colour : SVG_PAPER,
+        counter.sighted ? "#fffaf0" : fill, light ? colour : SVG_PAPER,
         counter.sighted && large ? "2" : "1");
     svg_side_shape(out, counter.side, large ? PLATE_WIDTH : TOKEN_SIDE,
                    large ? PLATE_HEIGHT : TOKEN_SIDE);

@@ -20,6 +20,11 @@ static SideId side_of(const Scenario *scenario, const json_t *thing)
                                      : NONE;
 }
 
+static bool is_allied(const json_t *report, const json_t *unit)
+{
+    return field_text(report, "seat") && !field_is(unit, "seat", field_text(report, "seat"));
+}
+
 static void open_at(const Canvas *canvas, Square square, int across, int down)
 {
     svg(canvas->out, "<g transform=\"translate(%d %d)\"", map_centre_x(square) + across,
@@ -101,17 +106,18 @@ static void draw_unit(const Canvas *canvas, const json_t *unit)
     if (leader &&
         field_is(g_hash_table_lookup(canvas->units, leader), "square", field_text(unit, "square")))
         return;
-    Counter counter = {field_kind(unit, canvas->scenario), side_of(canvas->scenario, unit),
-                       .label = field_text(unit, "id"), .rules = rules,
-                       .troubled = field_text(unit, "trouble")};
+    Counter counter = {
+        field_kind(unit, canvas->scenario),      side_of(canvas->scenario, unit),
+        .label = field_text(unit, "id"),         .rules = rules,
+        .troubled = field_text(unit, "trouble"), .allied = is_allied(canvas->report, unit)};
     for (int gauge = 0; gauge < rules->gauge_count; gauge++)
         counter.readings[gauge] = field_is(unit, "needless", rules->gauges[gauge].name)
                                       ? NONE
                                       : (int)field_number(unit, rules->gauges[gauge].name);
     open_counter(canvas, unit, counter.kind->commanded);
-    svg(canvas->out, " class=\"unit%m\" data-unit=\"%s\"><title>%s at %s</title>",
-        counter.kind->commanded ? " large" : "", field_text(unit, "id"), field_text(unit, "name"),
-        field_text(unit, "square"));
+    svg(canvas->out, " class=\"unit%m%m\" data-unit=\"%s\"><title>%s at %s</title>",
+        counter.kind->commanded ? " large" : "", counter.allied ? " allied" : "",
+        field_text(unit, "id"), field_text(unit, "name"), field_text(unit, "square"));
     mark_counter(canvas->out, counter);
     svg(canvas->out, "</g>");
 }
@@ -193,13 +199,27 @@ static void explain(json_t *legend, GString *mark, const char *meaning)
     g_string_truncate(mark, 0);
 }
 
-static void explain_kind(json_t *legend, GString *mark, const RuleSystem *rules,
-                         const UnitKind *kind, SideId side)
+static const json_t *first_of_kind(const json_t *report, const char *list, const UnitKind *kind)
 {
+    EACH_ITEM (item, report, list)
+        if (field_is(item, "kind", kind->name))
+            return item;
+    return NULL;
+}
+
+/* Draws a kind as it is on this map, if it is there. */
+static bool explain_kind(json_t *legend, GString *mark, const json_t *report,
+                         const Scenario *scenario, const UnitKind *kind)
+{
+    const RuleSystem *rules = scenario->rules;
+    const json_t *unit = first_of_kind(report, "units", kind);
+    const json_t *example = unit ? unit : first_of_kind(report, "contacts", kind);
+    if (!example)
+        return false;
     g_autoptr(GString) meaning = g_string_new(kind->noun);
-    Counter counter = {kind, side, .label = kind->emblem == EMBLEM_NONE ? "I" : NULL,
-                       .rules = rules};
-    for (int gauge = 0; kind->commanded && gauge < rules->gauge_count; gauge++) {
+    Counter counter = {kind, side_of(scenario, example), .sighted = !unit,
+                       .label = unit && kind->emblem == EMBLEM_NONE ? "I" : NULL, .rules = rules};
+    for (int gauge = 0; unit && kind->commanded && gauge < rules->gauge_count; gauge++) {
         if (!rules->gauges[gauge].runs_out)
             continue;
         counter.readings[gauge] = 3;
@@ -208,6 +228,22 @@ static void explain_kind(json_t *legend, GString *mark, const RuleSystem *rules,
     }
     mark_counter(mark, counter);
     explain(legend, mark, meaning->str);
+    return true;
+}
+
+static void explain_allies(json_t *legend, GString *mark, const json_t *report,
+                           const Scenario *scenario)
+{
+    EACH_ITEM (unit, report, "units") {
+        if (!is_allied(report, unit))
+            continue;
+        Counter counter = {field_kind(unit, scenario),      side_of(scenario, unit),
+                           .label = field_text(unit, "id"), .rules = scenario->rules,
+                           .readings = {NONE, NONE},        .allied = true};
+        mark_counter(mark, counter);
+        explain(legend, mark, "paler if an ally commands it");
+        return;
+    }
 }
 
 static bool has_ambushes(const RuleSystem *rules)
@@ -223,16 +259,10 @@ static void explain_forces(json_t *legend, GString *mark, const json_t *report,
 {
     const RuleSystem *rules = scenario->rules;
     SideId own = MAX(side_of(scenario, report), 0);
-    unsigned kinds = 0;
-    EACH_ITEM (unit, report, "units")
-        kinds |= SUBJECT(field_kind(unit, scenario) - rules->kinds);
-    EACH_ITEM (contact, report, "contacts")
-        kinds |= SUBJECT(field_kind(contact, scenario) - rules->kinds);
-    for (const UnitKind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++) {
-        if (!(kinds & SUBJECT(kind - rules->kinds)))
-            continue;
-        explain_kind(legend, mark, rules, kind, own);
-    }
+    bool any = false;
+    for (const UnitKind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
+        any |= explain_kind(legend, mark, report, scenario, kind);
+    explain_allies(legend, mark, report, scenario);
     const json_t *contact = json_array_get(json_object_get(report, "contacts"), 0);
     if (contact) {
         mark_counter(mark, (Counter){rules->kinds, side_of(scenario, contact), .sighted = true});
@@ -242,7 +272,7 @@ static void explain_forces(json_t *legend, GString *mark, const json_t *report,
         mark_depot(mark, own, 5, true);
         explain(legend, mark, "depot, with its stock");
     }
-    if (!kinds)
+    if (!any)
         return;
     svg(mark, "<g transform=\"translate(-16 2)\">");
     mark_march(mark, own, 48, 0, true);

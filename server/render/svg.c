@@ -38,6 +38,13 @@ const char *svg_side_colour(SideId side)
     return side == NONE ? SVG_PAPER : colours[side % G_N_ELEMENTS(colours)];
 }
 
+const char *svg_side_tint(SideId side)
+{
+    static const char *const tints[] = {"#b4c6e4", "#efc3ba", "#b9d6b2", "#e6cf9f",
+                                        "#d2bde3", "#acd6d9", "#c8c8c8"};
+    return side == NONE ? SVG_PAPER : tints[side % G_N_ELEMENTS(tints)];
+}
+
 void svg_side_shape(GString *out, SideId side, int width, int height)
 {
     int x = width / 2;

@@ -16,6 +16,9 @@ void svg(GString *out, const char *format, ...);
 
 const char *svg_side_colour(SideId side);
 
+/* A pale shade of that colour, on which the colour itself can be read. */
+const char *svg_side_tint(SideId side);
+
 /* Appends the `d` of a shape that tells sides apart without colour, centred on the origin. */
 void svg_side_shape(GString *out, SideId side, int width, int height);
 
