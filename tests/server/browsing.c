@@ -46,6 +46,12 @@ START_TEST(a_player_accepts_plots_signs_sends_and_reads)
     club_expect(club, 200, "PATCH", club->gm, "{\"next_deadline\": \"2999-01-02T22:00:00Z\"}");
     g_autoptr(Browser) browser = take_command(club, "french-2", _i);
     browser_expect(browser, ".standing time", "17:00");
+    if (_i == PHONE) {
+        ck_assert_str_eq(browser_eval(browser, "document.querySelector('svg.map')."
+                                               "getBoundingClientRect().top < innerHeight * 2 / 3"),
+                         "true");
+        browser_press(browser, "Read the whole briefing");
+    }
     browser_expect(browser, ".briefing", "On day 1");
 
     browser_tap(browser, "J5");
@@ -312,6 +318,18 @@ START_TEST(a_second_device_joins_and_a_lost_key_is_replaced)
 }
 END_TEST
 
+START_TEST(going_back_to_the_invitation_leads_on_to_the_headquarters)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+    g_autoptr(Browser) browser = take_command(club, "french-2", PHONE);
+    browser_eval(browser, "history.back()");
+    browser_expect(browser, ".card h1", "You are already signed in");
+    browser_inspect(browser, "signed-in");
+    browser_press(browser, "Go on as Army of the Centre");
+    browser_expect(browser, ".state", "No orders sent yet");
+}
+END_TEST
+
 START_TEST(a_sheet_for_a_day_that_has_closed_says_so)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
@@ -473,6 +491,7 @@ Suite *suite_browsing(void)
     tcase_add_test(tests, a_draft_outlives_what_another_tab_does);
     tcase_add_test(tests, two_players_pages_hold_nothing_of_each_others_hidden_units);
     tcase_add_test(tests, a_second_device_joins_and_a_lost_key_is_replaced);
+    tcase_add_test(tests, going_back_to_the_invitation_leads_on_to_the_headquarters);
     tcase_add_test(tests, a_sheet_for_a_day_that_has_closed_says_so);
     tcase_add_test(tests, a_browser_that_cannot_sign_says_why);
     tcase_add_loop_test(tests, a_large_map_pans_and_zooms_by_hand_and_by_keyboard, DESKTOP,
