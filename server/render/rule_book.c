@@ -15,6 +15,21 @@ static gboolean anchor_heading(const GMatchInfo *match, GString *out, void *cont
     return false;
 }
 
+/* The server has only some pages of the manual. Any other is named, for the reader to find. */
+static gboolean mend_link(const GMatchInfo *match, GString *out, void *context G_GNUC_UNUSED)
+{
+    g_autofree char *page = g_match_info_fetch(match, 1);
+    g_autofree char *anchor = g_match_info_fetch(match, 2);
+    g_autofree char *words = g_match_info_fetch(match, 3);
+    g_autofree char *file = g_strconcat(page, ".md", NULL);
+    g_autoptr(GBytes) book = embedded_read("docs", file);
+    if (book)
+        g_string_append_printf(out, "<a href=\"/rules/%s%s\">%s</a>", page, anchor, words);
+    else
+        g_string_append_printf(out, "%s (<code>%s</code> in the manual)", words, file);
+    return false;
+}
+
 char *rule_book_html(const char *name)
 {
     /* The library keeps its extensions in globals. */
@@ -35,5 +50,9 @@ char *rule_book_html(const char *name)
     cmark_parser_free(parser);
     g_mutex_unlock(&library);
     g_autoptr(GRegex) heading = g_regex_new("<h([23])>([A-Za-z ]+)", 0, 0, NULL);
-    return g_regex_replace_eval(heading, html, -1, 0, 0, anchor_heading, NULL, NULL);
+    g_autofree char *anchored =
+        g_regex_replace_eval(heading, html, -1, 0, 0, anchor_heading, NULL, NULL);
+    g_autoptr(GRegex) link =
+        g_regex_new("<a href=\"([a-z-]+)\\.md([^\"]*)\">(.*?)</a>", G_REGEX_DOTALL, 0, NULL);
+    return g_regex_replace_eval(link, anchored, -1, 0, 0, mend_link, NULL, NULL);
 }

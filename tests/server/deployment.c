@@ -129,6 +129,33 @@ START_TEST(every_setting_is_in_the_example_file_and_the_references)
 }
 END_TEST
 
+/* Each of these folders is installed whole, and apart from the rest of the checkout. */
+static const char *const documented[] = {SOURCE_ROOT "/docs", SOURCE_ROOT "/client-examples"};
+
+START_TEST(installed_pages_link_only_to_what_is_installed_beside_them)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GRegex) link = g_regex_new("\\]\\((?!http)([^)#]+)", 0, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(documented[_i], 0, NULL);
+    int pages = 0;
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        if (!g_str_has_suffix(name, ".md"))
+            continue;
+        pages++;
+        g_autofree char *text = read_text(arena_printf(arena, "%s/%s", documented[_i], name));
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(link, text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_autofree char *target = g_match_info_fetch(match, 1);
+            const char *path = arena_printf(arena, "%s/%s", documented[_i], target);
+            ck_assert_msg(!strstr(target, "..") && g_file_test(path, G_FILE_TEST_EXISTS),
+                          "%s links to %s", name, target);
+        }
+    }
+    ck_assert_int_gt(pages, 0);
+}
+END_TEST
+
 /* Made outside the test's own process, so that nginx is stopped however the test ends. */
 static char *proxy_folder;
 
@@ -197,6 +224,8 @@ Suite *suite_deployment(void)
                         G_N_ELEMENTS(completions));
     tcase_add_test(tests, the_manual_has_every_command_with_its_options);
     tcase_add_test(tests, every_setting_is_in_the_example_file_and_the_references);
+    tcase_add_loop_test(tests, installed_pages_link_only_to_what_is_installed_beside_them, 0,
+                        G_N_ELEMENTS(documented));
     TCase *proxy = suite_add_case(suite, "proxy");
     tcase_add_unchecked_fixture(proxy, make_proxy_folder, stop_proxy);
     tcase_add_test(proxy, a_player_signs_in_through_nginx_whose_logs_keep_no_secret);
