@@ -216,6 +216,110 @@ START_TEST(a_devices_link_revokes_nothing_and_expires)
 }
 END_TEST
 
+START_TEST(a_spent_link_leads_on_only_for_a_browser_that_is_signed_in)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
+    club_expect(club, 200, "PATCH", club->gm, "{\"private\": true}");
+    const char *cookie = sign_in(club, "blue-1");
+    const char *link = link_of(club, "blue-1");
+    for (const char *const *method = (const char *const[]){"GET", "POST", NULL}; *method;
+         method++) {
+        const Answer *answer = FETCH(club, *method, link, cookie);
+        ck_assert_int_eq(answer->status, 410);
+        assert_contains(answer->text, "You are already signed in");
+        assert_contains(answer->text, page(club, "/play"));
+    }
+    assert_contains(FETCH(club, "GET", link, sign_in(club, NULL))->text, page(club, "/gm"));
+    assert_contains(FETCH(club, "GET", link, NULL)->text, "This link no longer works");
+
+    club_expect(club, 200, "POST seats/blue-1/replace", club->gm, "");
+    const char *shut_out = FETCH(club, "GET", link, cookie)->text;
+    assert_contains(shut_out, "This link no longer works");
+    assert_lacks(shut_out, club->slug);
+}
+END_TEST
+
+START_TEST(an_allys_counters_are_told_from_ones_own)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
+    const char *map = club_read(club, club_token(club, "french-2"), "reports/0.svg");
+    assert_contains(map, "class=\"unit large\" data-unit=\"V\"");
+    assert_contains(map, "class=\"unit large allied\" data-unit=\"I\"");
+    assert_contains(map, "paler if an ally");
+    assert_lacks(club_read(club, club->gm, "reports/0.svg"), "allied");
+    assert_lacks(club_read(club, club->gm, "reports/0.svg?as=french"), "an ally");
+}
+END_TEST
+
+static const char *const books[] = {"napoleonic", "sector", "motorised", "evacuation", "scenarios"};
+
+START_TEST(every_link_in_a_rule_book_leads_somewhere)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
+    const char *book = arena_printf(club->arena, "/rules/%s", books[_i]);
+    const char *text = FETCH(club, "GET", book, NULL)->text;
+    g_autoptr(GRegex) link = g_regex_new("<a href=\"(?!http)([^\"#]*)#?([^\"]*)\"", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    ck_assert(g_regex_match(link, text, 0, &match));
+    do {
+        g_autofree char *path = g_match_info_fetch(match, 1);
+        g_autofree char *anchor = g_match_info_fetch(match, 2);
+        const Answer *answer = FETCH(club, "GET", *path ? path : book, NULL);
+        ck_assert_msg(answer->status == 200, "%s links to %s", book, path);
+        if (*anchor)
+            assert_contains(answer->text, arena_printf(club->arena, "id=\"%s\"", anchor));
+    } while (g_match_info_next(match, NULL));
+}
+END_TEST
+
+/* Each campaign has these rulings made, and is then left alone for as many days as it lasts. */
+static const struct {
+    const char *scenario, *rulings[3], *says;
+} endings[] = {
+    {"jaen",
+     {"'settings': {'days': 1}"},
+     "France set out to hold Jaén, and does not. Failing that, it had to hold 6 of 9 named towns, "
+     "and holds none of them."},
+    {"jaen",
+     {"'remove': 'mil-jaen'", "'town': 'Jaén', 'set': {'side': 'french'}",
+      "'settings': {'days': 1}"},
+     "France set out to hold Jaén, and does."},
+    {"jaen",
+     {"'side': 'french', 'set': {'reserve': 9}"},
+     "It ends early, for the reserve of France is empty."},
+    {"two-armies",
+     {"'town': 'Dachau', 'set': {'side': 'austrian'}", "'settings': {'days': 1}"},
+     "Austria holds the most towns."},
+    {"two-armies",
+     {"'remove': 'austrian/3'", "'town': 'Braunau', 'set': {'side': 'french'}"},
+     "Austria has lost its main depot, Braunau."},
+    {"two-armies",
+     {"'unit': 'I', 'set': {'supply': 0, 'square': 'I4'}", "'settings': {'days': 1}"},
+     "Austria is level on towns, and has had the lighter losses."},
+    {"border-war",
+     {"'town': 'Arlon', 'set': {'side': 'belmar'}"},
+     "Arden has lost its capital, Arlon."},
+    {"shobdon", {"'settings': {'days': 1}"}, "needed 20 points got away, and has 0."},
+    {"jaen", {"'concede': 'spanish'"}, "France has won. Spain has conceded."},
+    {"jaen", {"'end': true, 'winner': null"}, "drawn. The GM has ruled it so."},
+};
+
+START_TEST(the_last_gazette_says_why_the_campaign_was_won)
+{
+    g_autoptr(Club) club = club_new(&shared_daemon, endings[_i].scenario);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings[_i].rulings) && endings[_i].rulings[i]; i++)
+        club_rule(club,
+                  arena_printf(club->arena, "{'reason': 'Test', %s}", endings[_i].rulings[i]));
+    if (club_open_day(club) == 1)
+        club_resolve_with_set_dice(club, 1);
+    const char *gazette = FETCH(club, "GET", page(club, ""), NULL)->text;
+    assert_contains(gazette, endings[_i].says);
+    assert_lacks(gazette, "There is no word of a battle");
+    assert_contains(FETCH(club, "GET", page(club, "/feed.atom"), NULL)->text, endings[_i].says);
+    assert_lacks(FETCH(club, "GET", page(club, "/gazette/0"), NULL)->text, endings[_i].says);
+}
+END_TEST
+
 START_TEST(a_club_can_replace_a_template)
 {
     g_autofree char *folder = scratch_folder();
@@ -258,6 +362,11 @@ Suite *suite_pages(void)
     tcase_add_test(tests, each_page_is_only_for_its_own_reader);
     tcase_add_test(tests, a_private_campaign_is_hidden_from_spectators_even_after_its_end);
     tcase_add_test(tests, a_devices_link_revokes_nothing_and_expires);
+    tcase_add_test(tests, a_spent_link_leads_on_only_for_a_browser_that_is_signed_in);
+    tcase_add_test(tests, an_allys_counters_are_told_from_ones_own);
+    tcase_add_loop_test(tests, every_link_in_a_rule_book_leads_somewhere, 0, G_N_ELEMENTS(books));
+    tcase_add_loop_test(tests, the_last_gazette_says_why_the_campaign_was_won, 0,
+                        G_N_ELEMENTS(endings));
     tcase_add_test(tests, a_club_can_replace_a_template);
     tcase_add_test(tests, a_page_is_compressed_for_a_client_that_asks);
     return suite;
