@@ -162,6 +162,7 @@ server_libraries = [
   meson.get_compiler('c').find_library('cmark-gfm-extensions'),
   meson.get_compiler('c').find_library('csv', has_headers: 'csv.h'),
   dependency('libdeflate', include_type: 'system'),
+  dependency('libpng', version: '>= 1.6.29', include_type: 'system'),
   dependency('libqrencode', include_type: 'system'),
   dependency('librsvg-2.0', version: '>= 2.46', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),

@@ -21,14 +21,15 @@ TCase *suite_add_case(Suite *suite, const char *name)
 
 /* They start from the last, so the slowest come at the end. */
 static Suite *(*const suites[])(void) = {
-    suite_caretaker, suite_cases,       suite_despatch, suite_effort,      suite_fog,
-    suite_mechanics, suite_properties,  suite_review,   suite_rulings,     suite_scenarios,
-    suite_schema,    suite_sheets,      suite_systems,  suite_unit_tables, suite_api,
-    suite_backup,    suite_browsing,    suite_commands, suite_corpus,      suite_crowds,
-    suite_daemons,   suite_deployment,  suite_desk,     suite_drafts,      suite_editing,
-    suite_games,     suite_gm_browsing, suite_intake,   suite_lifecycle,   suite_mail_in,
-    suite_mail_out,  suite_monitoring,  suite_nightly,  suite_openapi,     suite_outages,
-    suite_pages,     suite_proof,       suite_roles,    suite_schedule,    suite_stored,
+    suite_caretaker, suite_cases,      suite_despatch,    suite_effort,      suite_fog,
+    suite_mechanics, suite_properties, suite_review,      suite_rulings,     suite_scenarios,
+    suite_schema,    suite_sheets,     suite_systems,     suite_unit_tables, suite_writing,
+    suite_api,       suite_backup,     suite_browsing,    suite_commands,    suite_corpus,
+    suite_crowds,    suite_daemons,    suite_deployment,  suite_desk,        suite_drafts,
+    suite_editing,   suite_games,      suite_gm_browsing, suite_intake,      suite_lifecycle,
+    suite_mail_in,   suite_mail_out,   suite_monitoring,  suite_nightly,     suite_openapi,
+    suite_outages,   suite_pages,      suite_proof,       suite_roles,       suite_schedule,
+    suite_stored,
 };
 
 typedef struct {

@@ -31,6 +31,7 @@ test_sources = files(
   'engine/sheets.c',
   'engine/systems.c',
   'engine/unit_tables.c',
+  'engine/writing.c',
   'main.c',
   'server/api.c',
   'server/backup.c',

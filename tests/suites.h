@@ -19,6 +19,7 @@ Suite *suite_schema(void);
 Suite *suite_sheets(void);
 Suite *suite_systems(void);
 Suite *suite_unit_tables(void);
+Suite *suite_writing(void);
 Suite *suite_api(void);
 Suite *suite_backup(void);
 Suite *suite_browsing(void);

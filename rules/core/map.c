@@ -25,12 +25,32 @@ bool map_is_dry(const Map *map, Square square)
     return ground->terrain != TERRAIN_WATER || ground->roads;
 }
 
-Square map_road_end(const Map *map, Square from, Direction direction)
+Region map_clip(const Map *map, Region region, int margin)
 {
-    uint8_t ways = map_ground(map, from)->roads;
-    if (!(ways & 1U << direction) || ways & 1U << direction_reversed(direction))
+    return (Region){MAX(region.left - margin, 0), MAX(region.top - margin, 0),
+                    MIN(region.right + margin, map->width - 1),
+                    MIN(region.bottom + margin, map->height - 1)};
+}
+
+Region map_window(const Map *map, Square focus, int columns, int rows)
+{
+    int left = MAX(MIN(square_x(focus) - columns / 2, map->width - columns), 0);
+    int top = MAX(MIN(square_y(focus) - rows / 2, map->height - rows), 0);
+    return map_clip(map, (Region){left, top, left + columns - 1, top + rows - 1}, 0);
+}
+
+static bool road_leads(const Map *map, Region within, Square from, Direction direction)
+{
+    return map_ground(map, from)->roads & 1U << direction &&
+           region_is_near(within, square_step(from, direction), 0);
+}
+
+Square map_road_end(const Map *map, Region within, Square from, Direction direction)
+{
+    if (!road_leads(map, within, from, direction) ||
+        road_leads(map, within, from, direction_reversed(direction)))
         return NONE;
-    while (map_ground(map, from)->roads & 1U << direction)
+    while (road_leads(map, within, from, direction))
         from = square_step(from, direction);
     return from;
 }

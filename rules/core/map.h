@@ -86,9 +86,22 @@ bool map_is_dry(const Map *map, Square square);
 /* Whether land, or for a pace that needs one a road, leads from one square to the other. */
 bool map_connects(const Map *map, Pace pace, Square from, Square to);
 
-/* The far end of the straight road that starts at `from` in this direction, or NONE if none does.
+/* The part of the map that is at most `margin` squares from a region, which must touch it. */
+Region map_clip(const Map *map, Region region, int margin);
+
+static inline Region map_region(const Map *map)
+{
+    return map_clip(map, REGION_EVERYWHERE, 0);
+}
+
+/* So many columns and rows, or all that the map has, as nearly centred on `focus` as can be. */
+Region map_window(const Map *map, Square focus, int columns, int rows);
+
+/*
+ * The far end of the straight road that starts at `from` in this direction, or NONE if none does.
+ * Roads are cut off at the edges of `within`.
  */
-Square map_road_end(const Map *map, Square from, Direction direction);
+Square map_road_end(const Map *map, Region within, Square from, Direction direction);
 
 /* Works out what connects to what. Call it once, when the terrain and roads are in place. */
 void map_survey(Map *map);

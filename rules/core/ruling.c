@@ -42,7 +42,7 @@ Node ruling_read_set(const Node *root, const char *const *known)
     return set;
 }
 
-static void append_verb(GString *out, const char *field)
+static void append_verb(GString *out, const char *field, const Wording *wording)
 {
     static const char *const verbs[][2] = {
         {"square", "is moved to "}, {"seat", "is given to seat "}, {"name", "is renamed "}};
@@ -52,7 +52,10 @@ static void append_verb(GString *out, const char *field)
             return;
         }
     }
-    g_string_append_printf(out, "now has %s ", field);
+    if (g_str_equal(field, "days"))
+        g_string_append_printf(out, "now ends with %s ", wording->turn);
+    else
+        g_string_append_printf(out, "now has %s ", field);
 }
 
 const char *ruling_tell_changes(const World *morning, const char *subject, const Node *set)
@@ -65,7 +68,7 @@ const char *ruling_tell_changes(const World *morning, const char *subject, const
     json_object_foreach (set->json, key, value) {
         g_autofree char *figures = json_dumps(value, JSON_ENCODE_ANY);
         words_append_separator(text, index++, (int)json_object_size(set->json), "and");
-        append_verb(text, key);
+        append_verb(text, key, &morning->scenario->rules->wording);
         g_string_append(text, json_is_string(value) ? json_string_value(value) : figures);
     }
     return words_tidy(morning->arena, g_string_append_c(text, '.')->str);

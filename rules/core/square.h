@@ -72,6 +72,13 @@ typedef struct {
     ((Region){MAP_SIDE_MAX * 4, MAP_SIDE_MAX * 4, -MAP_SIDE_MAX * 3, -MAP_SIDE_MAX * 3})
 #define REGION_EVERYWHERE ((Region){0, 0, MAP_SIDE_MAX, MAP_SIDE_MAX})
 
+#define EACH_SQUARE(square, region)                                                                \
+    for (Square square = square_at((region).left, (region).top);                                   \
+         square_y(square) <= (region).bottom;                                                      \
+         square = square_x(square) < (region).right                                                \
+                      ? square + 1                                                                 \
+                      : square_at((region).left, square_y(square) + 1))
+
 /* Grows it to take in a square. */
 void region_add(Region *region, Square square);
 

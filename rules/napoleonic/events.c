@@ -224,7 +224,7 @@ const EventKind napoleonic_events[EVENTS] = {
         .text = "{who} found {supplies:supply|supplies} in {square}."},
     [EVENT_DEPOT_LOST] = {"depot_lost", .who = "side", .urgent = true,
         .fields = {NUMBER("supplies")},
-        .text = "The depot at {square} is lost, with {supplies:supply|supplies}."},
+        .text = "The depot at {square} is lost. It held {supplies:supply|supplies}."},
     [EVENT_TOPPED_UP] = {"supplies_arrived", "top_up", .who = "side",
         .fields = {NUMBER("supplies")},
         .text = "{supplies:supply|supplies} reached the main depot at {square}."},

@@ -9,6 +9,7 @@
 #include "server/record/entry.h"
 #include "server/render/despatch.h"
 #include "server/render/fields.h"
+#include "server/render/gazette.h"
 #include "server/render/map_svg.h"
 #include "server/render/report.h"
 #include "server/store/entries.h"
@@ -174,8 +175,9 @@ static GBytes *write_report(const json_t *report, const Scenario *scenario, Repo
 {
     if (form == FORM_JSON)
         return json_out_bytes(report);
-    return text_to_bytes(
-        (form == FORM_TEXT ? despatch_report : map_svg_document)(report, scenario));
+    return text_to_bytes(form == FORM_TEXT
+                             ? despatch_report(report, scenario)
+                             : map_svg_document(report, scenario, map_region(&scenario->map)));
 }
 
 /* It has everything that reports_read looks at, besides what never changes. */
@@ -246,4 +248,17 @@ GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, 
     if (records)
         *records = g_steal_pointer(&days);
     return g_steal_pointer(&views);
+}
+
+/* Once a campaign is over nothing is secret, so its last issue is written from the whole truth. */
+json_t *reports_gazette(Visit *visit, const View *common, GError **error)
+{
+    if (!common->outcome.over)
+        return gazette_issue(common);
+    g_autoptr(GPtrArray) truth = reports_history(visit, common->day, 1, AUDIENCE_GM, NULL, error);
+    if (!truth)
+        return NULL;
+    /* A rollback may have come between the two reads. */
+    bool stands = truth->len > 0 && ((const View *)truth->pdata[0])->outcome.over;
+    return gazette_issue(stands ? truth->pdata[0] : common);
 }

@@ -40,3 +40,6 @@ json_t *reports_messages(const Visit *visit, Eyes eyes, int first, int last, GEr
  */
 GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, GArray **records,
                            GError **error);
+
+/* The gazette's issue for the day of a public view. */
+json_t *reports_gazette(Visit *visit, const View *common, GError **error);

@@ -4,7 +4,6 @@
 #include "server/campaign/reports.h"
 #include "server/http/pages.h"
 #include "server/http/session.h"
-#include "server/render/gazette.h"
 #include "server/render/page_report.h"
 #include "server/render/rule_book.h"
 
@@ -25,19 +24,6 @@ static bool get_index(Exchange *exchange, GError **error)
     return pages_reply(exchange, "index", model);
 }
 
-/* Once a campaign is over nothing is secret, so its last issue is written from the whole truth. */
-static json_t *write_issue(Visit *visit, const View *common, GError **error)
-{
-    if (!common->outcome.over)
-        return gazette_issue(common);
-    g_autoptr(GPtrArray) truth = reports_history(visit, common->day, 1, AUDIENCE_GM, NULL, error);
-    if (!truth)
-        return NULL;
-    /* A rollback may have come between the two reads. */
-    bool stands = truth->len > 0 && ((const View *)truth->pdata[0])->outcome.over;
-    return gazette_issue(stands ? truth->pdata[0] : common);
-}
-
 static bool get_gazette(Exchange *exchange, GError **error)
 {
     Visit *visit = exchange->visit;
@@ -48,7 +34,7 @@ static bool get_gazette(Exchange *exchange, GError **error)
     g_autoptr(GPtrArray) views = report ? reports_history(visit, (int)field_number(report, "day"),
                                                           1, AUDIENCE_PUBLIC, NULL, error)
                                         : NULL;
-    json_t *issue = views ? write_issue(visit, views->pdata[0], error) : NULL;
+    json_t *issue = views ? reports_gazette(visit, views->pdata[0], error) : NULL;
     if (!issue)
         return false;
     json_t *model = page_report(report, visit->scenario);
@@ -68,7 +54,7 @@ static bool get_feed(Exchange *exchange, GError **error)
         return false;
     g_autoptr(json_t) entries = json_array();
     EACH (const View, view, views) {
-        json_t *entry = write_issue(visit, view, error);
+        json_t *entry = reports_gazette(visit, view, error);
         if (!entry)
             return false;
         json_object_set_new(

@@ -7,7 +7,6 @@
 #include "server/mail/address.h"
 #include "server/mail/reply_text.h"
 #include "server/render/despatch.h"
-#include "server/render/gazette.h"
 #include "server/render/map_png.h"
 #include "server/render/page_report.h"
 #include "server/render/prose.h"
@@ -156,12 +155,18 @@ static bool add_gazette(Writing *writing, GError **error)
         reports_history(visit, writing->mail->day, 1, AUDIENCE_PUBLIC, NULL, error);
     if (!views)
         return false;
+    /* A day that has been rolled back has no issue. */
+    writing->draft->stale = visit->campaign->hidden || views->len == 0;
+    if (writing->draft->stale)
+        return true;
+    json_t *issue = reports_gazette(visit, views->pdata[0], error);
+    if (!issue)
+        return false;
     const char *code =
         keep(writing, post_subscriber_code(visit->service, writing->mail->subscriber));
     writing->draft->unsubscribe =
         arena_printf(writing->draft->arena, "%s/unsubscribe/%s", visit->service->public_url, code);
-    writing->draft->stale = visit->campaign->hidden;
-    json_object_update_new(writing->model, gazette_issue(views->pdata[0]));
+    json_object_update_new(writing->model, issue);
     json_object_set_new(writing->model, "link", json_string(writing->draft->unsubscribe));
     set_subject(writing,
                 arena_printf(writing->draft->arena, "The gazette of day %d", writing->mail->day));

@@ -55,9 +55,10 @@ static json_t *describe_unit(const Scenario *scenario, const Engagement *engagem
     g_autoptr(Arena) scratch = arena_new();
     json_t *losses = json_array();
     for (int i = 0; i < rules->tabletop_loss_count; i++)
-        json_array_append_new(
-            losses, json_pack("{ss ss si}", "field", rules->tabletop_losses[i].name, "label",
-                              rules->tabletop_losses[i].label, "most", combatant->most[i]));
+        if (combatant->most[i] > 0)
+            json_array_append_new(
+                losses, json_pack("{ss ss si}", "field", rules->tabletop_losses[i].name, "label",
+                                  rules->tabletop_losses[i].label, "most", combatant->most[i]));
     json_t *item = json_pack(
         "{ss ss ss? ss ss ss ss ss ss? sb so so}", "id", unit->id, "name", unit->name, "commander",
         unit->commander, "kind", rules->kinds[unit->kind].name, "seat",
@@ -164,7 +165,8 @@ char *battle_sheet_svg(const json_t *battle, const Scenario *scenario)
         left - MARGIN, top - MARGIN, WHOLE, WHOLE, field_text(battle, "place"), left, top, FIELD,
         FIELD, FIELD);
     map_append_patterns(out);
-    map_append_ground(out, &scenario->map);
+    Region square = map_window(&scenario->map, field_square(battle), 1, 1);
+    map_append_ground(out, &scenario->map, map_clip(&scenario->map, square, WHOLE / MAP_CELL / 2));
     svg(out,
         "<path fill=\"#fff\" fill-opacity=\".8\" fill-rule=\"evenodd\" d=\"M%d %dh%dv%dh-%dzM%d "
         "%dh%dv%dh-%dz\"/>"

@@ -22,6 +22,12 @@ static void append_title(GString *out, const json_t *report, const Scenario *sce
                    field_is(report, "preview", "trial") ? "A PREVIEW, WITH TRIAL DICE"
                                                         : "HELD, AND NOT YET PUBLISHED");
     prose_rule(out, '=');
+    const json_t *outcome = json_object_get(report, "outcome");
+    if (field_text(outcome, "winner"))
+        prose_wrapf(out, "", "THE END. %s has won.",
+                    side_name(scenario, field_text(outcome, "winner")));
+    else if (outcome)
+        prose_wrap(out, "", "THE END. It is a draw.");
     if (field_text(report, "next_deadline_local"))
         prose_wrapf(out, "", "Orders for %s %d are due by %s.", scenario->rules->wording.turn,
                     (int)field_number(report, "day") + 1,
@@ -187,7 +193,7 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
     muster_roll_append_enemy(out, report, scenario);
     muster_roll_append_units(out, report, scenario);
     append_forecast(out, report);
-    muster_roll_append_depots(out, report);
+    muster_roll_append_depots(out, report, scenario);
     prose_heading(out, "THE MAP");
     sketch_append(out, report, scenario);
     muster_roll_append_towns(out, report, scenario);

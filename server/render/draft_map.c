@@ -123,7 +123,7 @@ static void draw(const Draft *draft, const json_t *document)
         -MAP_BORDER, -MAP_BORDER, draft->map.width * MAP_CELL + 2 * MAP_BORDER,
         draft->map.height * MAP_CELL + 2 * MAP_BORDER);
     map_append_patterns(draft->out);
-    map_append_ground(draft->out, &draft->map);
+    map_append_ground(draft->out, &draft->map, map_region(&draft->map));
     svg(draft->out, "</g>");
     EACH_ITEM (town, map, "towns")
         draw_town(draft, town);

@@ -12,21 +12,27 @@ void map_append_patterns(GString *out)
         "M3 18q5-3 9-11q4 8 10 11M17 34q5-4 10-13q4 9 10 13\"/>"
         "<path stroke=\"#8d7650\" stroke-width=\".7\" d=\"M12 9l-1 6M14 12l-1 5M16 15l-1 3M27 "
         "23l-1 7M29 26l-1 6M31 29l-1 4M4 31h5M27 11h6\"/>"
-        "</pattern><pattern id=\"grid\" width=\"40\" height=\"40\" patternUnits=\"userSpaceOnUse\">"
-        "<path fill=\"none\" stroke=\"#7a6a48\" stroke-opacity=\".3\" stroke-width=\".8\" d=\"M40 "
-        "0H0v40\"/>"
         "</pattern></defs>");
 }
 
-/* One flag a square, in the order of map_index. */
+/* One flag for each square of a region. */
 typedef struct {
-    const Map *map;
+    Region region;
     bool *on;
 } Area;
 
-static Area area_new(const Map *map)
+static size_t area_index(const Area *area, Square square)
 {
-    return (Area){map, g_new0(bool, (size_t)map->width * map->height)};
+    const Region *region = &area->region;
+    return (size_t)(square_y(square) - region->top) * (region->right - region->left + 1) +
+           (square_x(square) - region->left);
+}
+
+static Area area_new(Region region)
+{
+    Area area = {.region = region};
+    area.on = g_new0(bool, area_index(&area, square_at(region.right, region.bottom)) + 1);
+    return area;
 }
 
 static void area_clear(Area *area)
@@ -37,23 +43,31 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Area, area_clear)
 
 static bool area_holds(const Area *area, Square square)
 {
-    return map_holds(area->map, square) && area->on[map_index(area->map, square)];
+    return region_is_near(area->region, square, 0) && area->on[area_index(area, square)];
 }
 
-static Area area_of_terrain(const Map *map, Terrain terrain)
+static void area_add(Area *area, Square square)
 {
-    Area area = area_new(map);
-    for (int i = 0; i < map->width * map->height; i++)
-        area.on[i] = map->ground[i].terrain == terrain;
+    if (region_is_near(area->region, square, 0))
+        area->on[area_index(area, square)] = true;
+}
+
+static Area area_of_terrain(const Map *map, Region region, Terrain terrain)
+{
+    Area area = area_new(region);
+    EACH_SQUARE (square, region)
+        area.on[area_index(&area, square)] = map_ground(map, square)->terrain == terrain;
     return area;
 }
 
 /* A rectangle for each run of squares that are, or are not, in the area. */
 static void append_runs(GString *out, const Area *area, bool inside)
 {
-    for (int y = 0; y < area->map->height; y++) {
-        for (int x = 0, end = 0; x < area->map->width; x = end + 1) {
-            for (end = x; end < area->map->width && area_holds(area, square_at(end, y)) == inside;)
+    const Region *region = &area->region;
+    const bool *on = area->on;
+    for (int y = region->top; y <= region->bottom; y++, on += region->right - region->left + 1) {
+        for (int x = region->left, end = x; x <= region->right; x = end + 1) {
+            for (end = x; end <= region->right && on[end - region->left] == inside;)
                 end++;
             if (end > x)
                 svg(out, "M%d %dH%dv%dH%dz", x * MAP_CELL, y * MAP_CELL, end * MAP_CELL, MAP_CELL,
@@ -64,8 +78,8 @@ static void append_runs(GString *out, const Area *area, bool inside)
 
 static void append_outline(GString *out, const Area *area)
 {
-    for (int y = 0; y <= area->map->height; y++) {
-        for (int x = 0; x <= area->map->width; x++) {
+    for (int y = area->region.top; y <= area->region.bottom + 1; y++) {
+        for (int x = area->region.left; x <= area->region.right + 1; x++) {
             Square square = square_at(x, y);
             if (area_holds(area, square) != area_holds(area, square_step(square, NORTH)))
                 svg(out, "M%d %dh%d", x * MAP_CELL, y * MAP_CELL, MAP_CELL);
@@ -77,9 +91,8 @@ static void append_outline(GString *out, const Area *area)
 
 /* A stroke from a water square to each that it touches on the way east and south, or off the map.
  */
-static void append_streams(GString *out, const Area *water, Square square)
+static void append_streams(GString *out, const Map *map, const Area *water, Square square)
 {
-    const Map *map = water->map;
     int x = map_centre_x(square);
     int y = map_centre_y(square);
     bool south = area_holds(water, square_step(square, SOUTH));
@@ -100,28 +113,38 @@ static void append_streams(GString *out, const Area *water, Square square)
         svg(out, "M%d %dv%d", x, y, square_y(square) == 0 ? -MAP_CELL / 2 : MAP_CELL / 2);
 }
 
-static void append_water(GString *out, const Map *map)
+static void append_water(GString *out, const Map *map, Region region)
 {
-    g_auto(Area) water = area_of_terrain(map, TERRAIN_WATER);
+    g_auto(Area) water = area_of_terrain(map, region, TERRAIN_WATER);
     svg(out, "<path fill=\"#dbe3d9\" d=\"");
     append_runs(out, &water, true);
     svg(out, "\"/><path fill=\"none\" stroke=\"" MAP_WATER
              "\" stroke-width=\"15\" stroke-linecap=\"round\" d=\"");
-    for (int i = 0; i < map->width * map->height; i++)
-        if (water.on[i])
-            append_streams(out, &water, square_at(i % map->width, i / map->width));
+    EACH_SQUARE (square, region)
+        if (area_holds(&water, square))
+            append_streams(out, map, &water, square);
     svg(out, "\"/>");
 }
 
-static void append_roads(GString *out, const Map *map)
+/* These are lines, since librsvg takes longer over a pattern than over all the rest of a map. */
+static void append_grid(GString *out, Region frame)
+{
+    svg(out, "<path stroke=\"#7a6a48\" stroke-opacity=\".25\" stroke-width=\".5\" d=\"");
+    for (int x = frame.left + MAP_CELL; x < frame.right; x += MAP_CELL)
+        svg(out, "M%d %dV%d", x, frame.top, frame.bottom);
+    for (int y = frame.top + MAP_CELL; y < frame.bottom; y += MAP_CELL)
+        svg(out, "M%d %dH%d", frame.left, y, frame.right);
+    svg(out, "\"/>");
+}
+
+static void append_roads(GString *out, const Map *map, Region region)
 {
     g_autoptr(GString) roads = g_string_new(NULL);
     g_autoptr(GString) bridges = g_string_new(NULL);
-    for (int i = 0; i < map->width * map->height; i++) {
-        Square square = square_at(i % map->width, i / map->width);
-        const Ground *ground = &map->ground[i];
+    EACH_SQUARE (square, region) {
+        const Ground *ground = map_ground(map, square);
         for (Direction direction = EAST; ground->roads && direction <= SOUTH; direction++) {
-            Square end = map_road_end(map, square, direction);
+            Square end = map_road_end(map, region, square, direction);
             if (end != NONE)
                 svg(roads, "M%d %dL%d %d", map_centre_x(square), map_centre_y(square),
                     map_centre_x(end), map_centre_y(end));
@@ -141,61 +164,64 @@ static void append_roads(GString *out, const Map *map)
         roads->str, roads->str, bridges->str);
 }
 
-static void append_rulers(GString *out, const Map *map)
+static void append_box(GString *out, Region frame, int margin)
 {
-    int width = map->width * MAP_CELL;
-    int height = map->height * MAP_CELL;
-    /* The border is painted over the ends of the rivers. */
-    svg(out,
-        "<path fill=\"" SVG_PAPER "\" fill-rule=\"evenodd\" d=\"M%d %dH%dV%dH%dzM0 0H%dV%dH0z\"/>",
-        -MAP_BORDER, -MAP_BORDER, width + MAP_BORDER, height + MAP_BORDER, -MAP_BORDER, width,
-        height);
-    svg(out,
-        "<path fill=\"none\" stroke=\"" SVG_INK "\" stroke-width=\"1.2\" d=\"M0 0H%dV%dH0z\"/>"
-        "<g font-size=\"10\" fill=\"#5c4d33\">",
-        width, height);
-    for (int x = 0; x < map->width; x++)
-        for (int y = -6; y <= height + 14; y += height + 20)
-            svg(out, "<text x=\"%d\" y=\"%d\">%s</text>", map_centre_x(x), y,
-                square_column_name(x).text);
-    for (int y = 0; y < map->height; y++)
-        for (int x = -10; x <= width + 10; x += width + 20)
-            svg(out, "<text x=\"%d\" y=\"%d\">%d</text>", x, map_centre_y(square_at(0, y)) + 4,
-                y + 1);
+    svg(out, "M%d %dH%dV%dH%dz", frame.left - margin, frame.top - margin, frame.right + margin,
+        frame.bottom + margin, frame.left - margin);
+}
+
+static void append_rulers(GString *out, Region window, int overdrawn)
+{
+    Region frame = map_frame(window);
+    svg(out, "<path fill=\"" SVG_PAPER "\" fill-rule=\"evenodd\" d=\"");
+    append_box(out, frame, overdrawn);
+    append_box(out, frame, 0);
+    svg(out, "\"/><path fill=\"none\" stroke=\"" SVG_INK "\" stroke-width=\"1.2\" d=\"");
+    append_box(out, frame, 0);
+    svg(out, "\"/><g font-size=\"10\" fill=\"#5c4d33\">");
+    for (int x = window.left; x <= window.right; x++)
+        for (int end = 0; end < 2; end++)
+            svg(out, "<text x=\"%d\" y=\"%d\">%s</text>", map_centre_x(x),
+                end ? frame.bottom + 14 : frame.top - 6, square_column_name(x).text);
+    for (int y = window.top; y <= window.bottom; y++)
+        for (int end = 0; end < 2; end++)
+            svg(out, "<text x=\"%d\" y=\"%d\">%d</text>", end ? frame.right + 10 : frame.left - 10,
+                map_centre_y(square_at(0, y)) + 4, y + 1);
     svg(out, "</g>");
 }
 
-void map_append_ground(GString *out, const Map *map)
+void map_append_ground(GString *out, const Map *map, Region window)
 {
-    g_auto(Area) hills = area_of_terrain(map, TERRAIN_DIFFICULT);
-    int width = map->width * MAP_CELL;
-    int height = map->height * MAP_CELL;
-    svg(out, "<path fill=\"" SVG_PAPER "\" d=\"M0 0H%dV%dH0z\"/><path fill=\"url(#hills)\" d=\"",
-        width, height);
+    /* Rivers and roads run on for a square, and the border is then painted over their ends. */
+    Region beyond = map_clip(map, window, 1);
+    bool whole = memcmp(&beyond, &window, sizeof window) == 0;
+    g_auto(Area) hills = area_of_terrain(map, window, TERRAIN_DIFFICULT);
+    svg(out, "<path fill=\"" SVG_PAPER "\" d=\"");
+    append_box(out, map_frame(window), 0);
+    svg(out, "\"/><path fill=\"url(#hills)\" d=\"");
     append_runs(out, &hills, true);
     svg(out, "\"/>");
-    append_water(out, map);
-    svg(out, "<path fill=\"url(#grid)\" d=\"M0 0H%dV%dH0z\"/>", width, height);
-    append_roads(out, map);
-    append_rulers(out, map);
+    append_water(out, map, beyond);
+    append_grid(out, map_frame(window));
+    append_roads(out, map, beyond);
+    append_rulers(out, window, MAP_BORDER + (whole ? 0 : MAP_CELL));
 }
 
-static void look_round(Area *seen, Square from, int sight)
+static void look_round(Area *seen, const Map *map, Square from, int sight)
 {
-    for (int down = -sight; down <= sight; down++)
-        for (int across = -sight; across <= sight; across++)
-            if (map_holds(seen->map, from + square_at(across, down)))
-                seen->on[map_index(seen->map, from + square_at(across, down))] = true;
+    Region around = map_clip(map, map_window(map, from, 1, 1), sight);
+    EACH_SQUARE (square, around)
+        area_add(seen, square);
 }
 
-void map_append_knowledge(GString *out, const json_t *report, const Map *map)
+void map_append_knowledge(GString *out, const json_t *report, const Map *map, Region window)
 {
-    g_auto(Area) reach = area_new(map);
-    g_auto(Area) seen = area_new(map);
+    g_auto(Area) reach = area_new(window);
+    g_auto(Area) seen = area_new(window);
     EACH_ITEM (square, report, "in_reach")
-        reach.on[map_index(map, square_parse(json_string_value(square)))] = true;
+        area_add(&reach, square_parse(json_string_value(square)));
     EACH_ITEM (unit, report, "units")
-        look_round(&seen, field_square(unit), (int)field_number(unit, "sight"));
+        look_round(&seen, map, field_square(unit), (int)field_number(unit, "sight"));
     svg(out, "<path class=\"fog\" " MAP_FOG " d=\"");
     append_runs(out, &seen, false);
     svg(out, "\"/><path fill=\"#6d9b45\" fill-opacity=\".09\" d=\"");

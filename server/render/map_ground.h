@@ -16,6 +16,13 @@ static inline int map_centre_y(Square square)
     return square_y(square) * MAP_CELL + MAP_CELL / 2;
 }
 
+/* The edges of a region, in SVG units. */
+static inline Region map_frame(Region region)
+{
+    return (Region){region.left * MAP_CELL, region.top * MAP_CELL, (region.right + 1) * MAP_CELL,
+                    (region.bottom + 1) * MAP_CELL};
+}
+
 #define MAP_WATER "#8fb4c4"
 #define MAP_ROAD "#8a5a2b"
 #define MAP_FOG "fill=\"#4a4030\" fill-opacity=\".2\""
@@ -25,7 +32,9 @@ static inline int map_centre_y(Square square)
 
 /* The patterns that the layers, and the legend, refer to. */
 void map_append_patterns(GString *out);
-void map_append_ground(GString *out, const Map *map);
+
+/* Draws the squares of `window`, with a border of rulers round them. */
+void map_append_ground(GString *out, const Map *map, Region window);
 
 /* For a side's report: where it can draw supplies, and what it cannot see. */
-void map_append_knowledge(GString *out, const json_t *report, const Map *map);
+void map_append_knowledge(GString *out, const json_t *report, const Map *map, Region window);

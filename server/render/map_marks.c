@@ -121,11 +121,12 @@ void mark_march(GString *out, SideId side, int across, int down, bool bold)
 {
     int length = (int)hypot(across, down) - (bold ? PLATE_WIDTH / 2 + 1 : TOKEN_SIDE / 2);
     const char *colour = svg_side_colour(side);
+    const char *opacity = bold ? ".75" : ".5";
     svg(out,
-        "<g transform=\"rotate(%d)\" opacity=\"%m\"><path fill=\"none\" stroke=\"%m\" "
-        "stroke-width=\"%d\" "
-        "stroke-linecap=\"round\" d=\"M0 0Q%d -9 %d -1\"/><path fill=\"%m\" d=\"M%d 0l%m\"/></g>",
-        (int)lround(atan2(down, across) * 180 / G_PI), bold ? ".75" : ".5", colour, bold ? 3 : 1,
+        "<g transform=\"rotate(%d)\" fill-opacity=\"%m\" stroke-opacity=\"%m\"><path fill=\"none\" "
+        "stroke=\"%m\" stroke-width=\"%d\" stroke-linecap=\"round\" d=\"M0 0Q%d -9 %d -1\"/>"
+        "<path fill=\"%m\" d=\"M%d 0l%m\"/></g>",
+        (int)lround(atan2(down, across) * 180 / G_PI), opacity, opacity, colour, bold ? 3 : 1,
         length / 2, length - 6, colour, length, bold ? "-8-7l-2 11z" : "-6-4l-1 6z");
 }
 

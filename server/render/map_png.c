@@ -1,26 +1,42 @@
 #include "server/render/map_png.h"
 
 #include "server/base/problem.h"
-#include "server/render/map_ground.h"
 #include "server/render/map_svg.h"
 #include "server/render/story.h"
 
 #include <librsvg/rsvg.h>
+#include <math.h>
+#include <png.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RsvgHandle, g_object_unref)
 
-/* The most that is shown, in the map's units, and the width in pixels that it is drawn to. */
-enum { WINDOW_WIDTH = 32 * MAP_CELL, WINDOW_HEIGHT = 26 * MAP_CELL, PIXELS_ACROSS = 1200 };
+/* The most squares that are shown, and about the width in pixels that they are drawn to. */
+enum { WINDOW_COLUMNS = 31, WINDOW_ROWS = 25, PIXELS_ACROSS = 1100, SCALE_STEPS = 4 };
 
-static cairo_status_t append_chunk(void *png, const unsigned char *data, unsigned size)
+/* cairo's own writer tries every filter on every row, which takes longer than the drawing. */
+static GBytes *encode(cairo_surface_t *surface, GError **error)
 {
-    g_byte_array_append(png, data, size);
-    return CAIRO_STATUS_SUCCESS;
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = cairo_image_surface_get_width(surface),
+                       .height = cairo_image_surface_get_height(surface),
+                       .format =
+                           G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    g_autofree void *png = g_malloc(size);
+    cairo_surface_flush(surface);
+    if (!png_image_write_to_memory(&image, png, &size, false, cairo_image_surface_get_data(surface),
+                                   cairo_image_surface_get_stride(surface), NULL))
+        return FAIL_NULL(error, PROBLEM_INTERNAL, "The map could not be made into a picture: %s",
+                         image.message);
+    return g_bytes_new(png, size);
 }
 
 GBytes *map_png(const json_t *report, const Scenario *scenario, GError **error)
 {
-    g_autofree char *document = map_svg_document(report, scenario);
+    const Map *map = &scenario->map;
+    g_autofree char *document = map_svg_document(
+        report, scenario, map_window(map, story_focus(report, map), WINDOW_COLUMNS, WINDOW_ROWS));
     g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(document, -1, NULL);
     g_autoptr(RsvgHandle) handle =
         rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL, error);
@@ -28,26 +44,18 @@ GBytes *map_png(const json_t *report, const Scenario *scenario, GError **error)
         return NULL;
     RsvgRectangle whole;
     rsvg_handle_get_intrinsic_dimensions(handle, NULL, NULL, NULL, NULL, NULL, &whole);
-    double width = MIN(whole.width, WINDOW_WIDTH);
-    double height = MIN(whole.height, WINDOW_HEIGHT);
-    double scale = MIN(PIXELS_ACROSS / width, 2);
-    Square focus = story_focus(report, &scenario->map);
-    RsvgRectangle viewport = {
-        -CLAMP(map_centre_x(focus) - width / 2, 0, whole.width - width) * scale,
-        -CLAMP(map_centre_y(focus) - height / 2, 0, whole.height - height) * scale,
-        whole.width * scale, whole.height * scale};
-
+    /* At such a scale a square is whole pixels, and a pattern is copied instead of resampled. */
+    double scale = MIN(ceil(SCALE_STEPS * PIXELS_ACROSS / whole.width) / SCALE_STEPS, 2);
+    RsvgRectangle viewport = {0, 0, whole.width * scale, whole.height * scale};
     cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(width * scale), (int)(height * scale));
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)viewport.width, (int)viewport.height);
     cairo_t *canvas = cairo_create(surface);
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    bool drawn = rsvg_handle_render_document(handle, canvas, &viewport, error);
-    if (drawn &&
-        cairo_surface_write_to_png_stream(surface, append_chunk, png) != CAIRO_STATUS_SUCCESS)
-        drawn = FAIL(error, PROBLEM_INTERNAL, "The map could not be made into a picture.");
+    GBytes *png = rsvg_handle_render_document(handle, canvas, &viewport, error)
+                      ? encode(surface, error)
+                      : NULL;
     cairo_destroy(canvas);
     cairo_surface_destroy(surface);
-    return drawn ? g_byte_array_free_to_bytes(g_steal_pointer(&png)) : NULL;
+    return png;
 }
 
 #ifdef __SANITIZE_ADDRESS__

@@ -12,7 +12,13 @@ typedef struct {
     const Scenario *scenario;
     GHashTable *tokens; /* how many small counters each square has so far; a large one is four */
     GHashTable *units;  /* by id */
+    Region window;      /* the squares that are drawn */
 } Canvas;
+
+static bool shows(const Canvas *canvas, const json_t *thing)
+{
+    return region_is_near(canvas->window, field_square(thing), 0);
+}
 
 static SideId side_of(const Scenario *scenario, const json_t *thing)
 {
@@ -55,7 +61,8 @@ static void draw_marches(const Canvas *canvas)
         Square from = field_text(event, "about") && field_text(event, "from")
                           ? square_parse(field_text(event, "from"))
                           : NONE;
-        if (from == NONE || from == field_square(event))
+        if (from == NONE || from == field_square(event) || !shows(canvas, event) ||
+            !region_is_near(canvas->window, from, 0))
             continue;
         open_at(canvas, from, 0, 0);
         svg(canvas->out, " class=\"march\">");
@@ -70,6 +77,8 @@ static void draw_marches(const Canvas *canvas)
 static void draw_towns(const Canvas *canvas, bool names)
 {
     EACH_ITEM (town, canvas->report, "towns") {
+        if (!shows(canvas, town))
+            continue;
         open_at(canvas, field_square(town), 0, 0);
         svg(canvas->out, ">");
         if (names)
@@ -89,7 +98,8 @@ static void draw_contact(const Canvas *canvas, const json_t *contact)
     bool old = day < field_number(canvas->report, "day");
     open_counter(canvas, contact, kind->commanded);
     svg(canvas->out, " class=\"contact\"><title>Enemy %s at %s, seen on %s %d</title><g%m>",
-        kind->noun, field_text(contact, "square"), turn, day, old ? " opacity=\".45\"" : "");
+        kind->noun, field_text(contact, "square"), turn, day,
+        old ? " fill-opacity=\".45\" stroke-opacity=\".45\"" : "");
     mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, contact), .sighted = true});
     svg(canvas->out, "</g>");
     if (old) {
@@ -127,16 +137,19 @@ static void draw_forces(const Canvas *canvas, bool large)
 {
     const json_t *contacts = json_object_get(canvas->report, "contacts");
     for (size_t i = json_array_size(contacts); i-- > 0;)
-        if (field_kind(json_array_get(contacts, i), canvas->scenario)->commanded == large)
+        if (shows(canvas, json_array_get(contacts, i)) &&
+            field_kind(json_array_get(contacts, i), canvas->scenario)->commanded == large)
             draw_contact(canvas, json_array_get(contacts, i));
     EACH_ITEM (unit, canvas->report, "units")
-        if (field_kind(unit, canvas->scenario)->commanded == large)
+        if (shows(canvas, unit) && field_kind(unit, canvas->scenario)->commanded == large)
             draw_unit(canvas, unit);
 }
 
 static void draw_depots_and_clashes(const Canvas *canvas)
 {
     EACH_ITEM (depot, canvas->report, "depots") {
+        if (!shows(canvas, depot))
+            continue;
         open_at(canvas, field_square(depot), -14, -12);
         svg(canvas->out, " class=\"depot\"><title>Depot at %s</title>", field_text(depot, "town"));
         mark_depot(canvas->out, side_of(canvas->scenario, depot), (int)field_number(depot, "stock"),
@@ -144,7 +157,7 @@ static void draw_depots_and_clashes(const Canvas *canvas)
         svg(canvas->out, "</g>");
     }
     EACH_ITEM (event, canvas->report, "events") {
-        if (!field_text(event, "mark"))
+        if (!field_text(event, "mark") || !shows(canvas, event))
             continue;
         open_at(canvas, field_square(event), MAP_CELL / 2, 0);
         svg(canvas->out, " class=\"%s\"><title>%s</title>", field_text(event, "mark"),
@@ -155,28 +168,32 @@ static void draw_depots_and_clashes(const Canvas *canvas)
 }
 
 /* Leaves the element open. */
-static GString *draw(const json_t *report, const Scenario *scenario, int least_width, int footer)
+static GString *draw(const json_t *report, const Scenario *scenario, Region window, int least_width,
+                     int footer)
 {
     const Map *map = &scenario->map;
     g_autoptr(GHashTable) tokens = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) units = g_hash_table_new(g_str_hash, g_str_equal);
     EACH_ITEM (unit, report, "units")
         g_hash_table_insert(units, (char *)field_text(unit, "id"), unit);
-    Canvas canvas = {g_string_sized_new(32UL * 1024), report, scenario, tokens, units};
-    int width = MAX(map->width * MAP_CELL + 2 * MAP_BORDER, least_width);
-    int height = map->height * MAP_CELL + 2 * MAP_BORDER + footer;
+    Canvas canvas = {g_string_sized_new(32UL * 1024), report, scenario, tokens, units, window};
+    Region frame = map_frame(window);
+    int left = frame.left - MAP_BORDER;
+    int top = frame.top - MAP_BORDER;
+    int width = MAX(frame.right + MAP_BORDER - left, least_width);
+    int height = frame.bottom + MAP_BORDER - top + footer;
     svg(canvas.out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"map\" viewBox=\"%d %d %d %d\" "
         "role=\"img\" "
         "aria-label=\"Map of %s on %s %d\" " SVG_FONT " text-anchor=\"middle\" fill=\"" SVG_INK
         "\">"
         "<path fill=\"" SVG_PAPER "\" d=\"M%d %dh%dv%dh-%dz\"/>",
-        -MAP_BORDER, -MAP_BORDER, width, height, scenario->title, scenario->rules->wording.turn,
-        (int)field_number(report, "day"), -MAP_BORDER, -MAP_BORDER, width, height, width);
+        left, top, width, height, scenario->title, scenario->rules->wording.turn,
+        (int)field_number(report, "day"), left, top, width, height, width);
     map_append_patterns(canvas.out);
-    map_append_ground(canvas.out, map);
+    map_append_ground(canvas.out, map, window);
     if (field_text(report, "side"))
-        map_append_knowledge(canvas.out, report, map);
+        map_append_knowledge(canvas.out, report, map, window);
     draw_marches(&canvas);
     draw_towns(&canvas, false);
     svg(canvas.out, "<g class=\"routes\"></g>");
@@ -189,7 +206,8 @@ static GString *draw(const json_t *report, const Scenario *scenario, int least_w
 
 char *map_svg_element(const json_t *report, const Scenario *scenario)
 {
-    return g_string_free(g_string_append(draw(report, scenario, 0, 0), "</svg>"), false);
+    return g_string_free(
+        g_string_append(draw(report, scenario, map_region(&scenario->map), 0, 0), "</svg>"), false);
 }
 
 /* Files what has been drawn in `mark` under its meaning, and wipes it. */
@@ -315,21 +333,22 @@ json_t *map_svg_legend(const json_t *report, const Scenario *scenario)
     return legend;
 }
 
-char *map_svg_document(const json_t *report, const Scenario *scenario)
+char *map_svg_document(const json_t *report, const Scenario *scenario, Region window)
 {
+    Region frame = map_frame(window);
     g_autoptr(json_t) legend = map_svg_legend(report, scenario);
-    int columns = MAX(scenario->map.width * MAP_CELL / (LEGEND_WIDTH + MAP_CELL), 1);
+    int columns = MAX((frame.right - frame.left) / (LEGEND_WIDTH + MAP_CELL), 1);
     int rows = ((int)json_array_size(legend) + columns - 1) / columns;
-    GString *out =
-        draw(report, scenario, LEGEND_WIDTH + 2 * MAP_CELL, rows * LEGEND_HEIGHT + MAP_BORDER / 2);
+    GString *out = draw(report, scenario, window, LEGEND_WIDTH + 2 * MAP_CELL,
+                        rows * LEGEND_HEIGHT + MAP_BORDER / 2);
     for (int i = 0; i < (int)json_array_size(legend); i++) {
         const json_t *item = json_array_get(legend, i);
         svg(out,
             "<g transform=\"translate(%d %d)\">%m<text x=\"24\" y=\"4\" font-size=\"11\" "
             "text-anchor=\"start\">%s</text></g>",
-            MAP_CELL / 2 + i % columns * (LEGEND_WIDTH + MAP_CELL),
-            (scenario->map.height + 1) * MAP_CELL + i / columns * LEGEND_HEIGHT,
-            field_text(item, "mark"), field_text(item, "meaning"));
+            frame.left + MAP_CELL / 2 + i % columns * (LEGEND_WIDTH + MAP_CELL),
+            frame.bottom + MAP_CELL + i / columns * LEGEND_HEIGHT, field_text(item, "mark"),
+            field_text(item, "meaning"));
     }
     return g_string_free(g_string_append(out, "</svg>\n"), false);
 }

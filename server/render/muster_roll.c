@@ -106,13 +106,13 @@ void muster_roll_append_units(GString *out, const json_t *report, const Scenario
         append_losses(out, army, scenario);
 }
 
-void muster_roll_append_depots(GString *out, const json_t *report)
+void muster_roll_append_depots(GString *out, const json_t *report, const Scenario *scenario)
 {
     EACH_ITEM (depot, report, "depots") {
         if (depot_index == 0)
             prose_heading(out, "DEPOTS AND THEIR STOCK");
         g_autofree char *place = story_place(depot);
-        g_autofree char *remark = story_depot_remark(depot, report);
+        g_autofree char *remark = story_depot_remark(depot, report, scenario);
         g_autoptr(GString) lead = g_string_new(NULL);
         prose_cell(lead, place, NAME_WIDTH);
         g_string_append_printf(lead, "%*d  ", STOCK_WIDTH, (int)field_number(depot, "stock"));

@@ -5,5 +5,5 @@
 
 void muster_roll_append_enemy(GString *out, const json_t *report, const Scenario *scenario);
 void muster_roll_append_units(GString *out, const json_t *report, const Scenario *scenario);
-void muster_roll_append_depots(GString *out, const json_t *report);
+void muster_roll_append_depots(GString *out, const json_t *report, const Scenario *scenario);
 void muster_roll_append_towns(GString *out, const json_t *report, const Scenario *scenario);

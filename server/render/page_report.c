@@ -89,7 +89,7 @@ static void add_tables(json_t *model, const json_t *report, const Scenario *scen
         json_array_append_new(depots,
                               json_pack("{so sI so}", "place", take_text(story_place(depot)),
                                         "stock", field_number(depot, "stock"), "remark",
-                                        take_text(story_depot_remark(depot, report))));
+                                        take_text(story_depot_remark(depot, report, scenario))));
     set_section(model, "depots", depots);
 
     json_t *outlooks = json_array();

@@ -122,7 +122,7 @@ json_t *report_line_errors(const Orders *orders)
 
 static void add_road_from(json_t *roads, const Map *map, Square from, Direction direction)
 {
-    Square to = map_road_end(map, from, direction);
+    Square to = map_road_end(map, REGION_EVERYWHERE, from, direction);
     if (to != NONE)
         json_array_append_new(roads,
                               json_pack("[ss]", square_name(from).text, square_name(to).text));

@@ -23,11 +23,12 @@ static void frame(Sketch *sketch, const json_t *report)
     Square focus = story_focus(report, map);
     /* Two-letter columns need wider cells, so fewer of them fit. */
     int most = map->width <= COLUMNS_MAX ? COLUMNS_MAX : (TEXT_COLUMNS - MARGIN) / CELL_MAX;
-    sketch->columns = MIN(map->width, most);
-    sketch->rows = MIN(map->height, ROWS_MAX);
+    Region window = map_window(map, focus, most, ROWS_MAX);
+    sketch->left = window.left;
+    sketch->top = window.top;
+    sketch->columns = window.right - window.left + 1;
+    sketch->rows = window.bottom - window.top + 1;
     sketch->cell = CLAMP((TEXT_COLUMNS - MARGIN) / sketch->columns, CELL_MIN, CELL_MAX);
-    sketch->left = CLAMP(square_x(focus) - sketch->columns / 2, 0, map->width - sketch->columns);
-    sketch->top = CLAMP(square_y(focus) - sketch->rows / 2, 0, map->height - sketch->rows);
 }
 
 static void place(Sketch *sketch, const json_t *thing, bool friendly, int freshness)

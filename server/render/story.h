@@ -48,7 +48,7 @@ char *story_contact(const json_t *contact, const json_t *report, const Scenario 
 
 /* What a table has no column for. Either may be empty. */
 char *story_unit_remark(const json_t *unit);
-char *story_depot_remark(const json_t *depot, const json_t *report);
+char *story_depot_remark(const json_t *depot, const json_t *report, const Scenario *scenario);
 
 typedef struct {
     const Seat *seat;

@@ -114,9 +114,10 @@ char *story_unit_remark(const json_t *unit)
     return g_string_free(remark, false);
 }
 
-char *story_depot_remark(const json_t *depot, const json_t *report)
+char *story_depot_remark(const json_t *depot, const json_t *report, const Scenario *scenario)
 {
-    GString *remark = g_string_new(field_text(report, "side") ? NULL : field_text(depot, "side"));
+    GString *remark = g_string_new(
+        field_text(report, "side") ? NULL : side_name(scenario, field_text(depot, "side")));
     add_clause(remark, field_flag(depot, "main") ? "main depot" : NULL);
     add_clause(remark, field_flag(depot, "manned") ? NULL : "UNMANNED, so it issues nothing");
     EACH_ITEM (line, depot, "orders")

@@ -1,5 +1,7 @@
 #include "server/render/svg.h"
 
+#include "rules/core/words.h"
+
 #include <qrencode.h>
 
 static void append_escaped(GString *out, const char *text)
@@ -17,11 +19,9 @@ void svg(GString *out, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
-        char digits[12];
         g_string_append_len(out, format, mark - format);
         if (mark[1] == 'd')
-            g_string_append_len(out, digits,
-                                g_snprintf(digits, sizeof digits, "%d", va_arg(arguments, int)));
+            g_string_append(out, words_digits(va_arg(arguments, int)).text);
         else if (mark[1] == 's')
             append_escaped(out, va_arg(arguments, const char *));
         else

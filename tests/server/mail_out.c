@@ -39,6 +39,7 @@ START_TEST(a_whole_campaign_is_played_by_mail)
         }
     }
     assert_contains(mails[0].text, "The campaign is over");
+    assert_contains(mails[0].text, "THE END. Blue has won.");
 }
 END_TEST
 
@@ -151,6 +152,20 @@ START_TEST(a_spectator_subscribes_and_unsubscribes)
 }
 END_TEST
 
+START_TEST(the_last_gazette_by_mail_says_how_the_campaign_was_decided)
+{
+    g_auto(Daemon) daemon = {0};
+    DAEMON_START(&daemon, NULL);
+    g_autoptr(Club) club = club_new(&daemon, "long-road");
+    club_expect(club, 200, arena_printf(club->arena, "POST /c/%s/subscribe", club->slug), NULL,
+                "email=reader%40example.org");
+    Mail request = mail_await(club, NULL, "reader@", "Confirm");
+    club_expect(club, 200, request_in(club, &request, "/subscribe/"), NULL, "");
+    club_rule(club, "{'reason': 'Beaten', 'concede': 'red'}");
+    assert_contains(mail_await(club, NULL, "reader@", "gazette of day").text, "conceded.");
+}
+END_TEST
+
 Suite *suite_mail_out(void)
 {
     Suite *suite = suite_create("mail-out");
@@ -160,7 +175,7 @@ Suite *suite_mail_out(void)
     tcase_add_test(tests, a_final_failure_is_shown_to_the_gm_who_can_resend);
     tcase_add_test(tests, a_relay_is_trusted_only_with_its_own_certificate);
     tcase_add_test(tests, there_is_one_reminder_a_deadline);
-
+    tcase_add_test(tests, the_last_gazette_by_mail_says_how_the_campaign_was_decided);
     tcase_add_test(tests, a_spectator_subscribes_and_unsubscribes);
     return suite;
 }
