@@ -2,10 +2,22 @@ project('etape', ['c', 'cpp'],
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['warning_level=2', 'buildtype=debugoptimized'],
 )
 
+# clang is for the fuzzers.
+foreach language : ['c', 'cpp']
+  compiler = meson.get_compiler(language)
+  if not compiler.version().version_compare(compiler.get_id() == 'clang' ? '>= 22' : '>= 16')
+    error('Étape needs GCC 16 or later, and this is @0@ @1@. Set CC and CXX.'.format(
+      compiler.get_id(), compiler.version()))
+  endif
+endforeach
+
+# Debian 12's meson does not know these standards by name.
+add_project_arguments('-std=c++23', language: 'cpp')
 add_project_arguments(
+  '-std=c23',
   '-D_GNU_SOURCE',
   '-DETAPE_VERSION="@0@"'.format(meson.project_version()),
   meson.get_compiler('c').get_supported_arguments(
@@ -37,6 +49,8 @@ share = get_option('prefix') / get_option('datadir') / 'etape'
 etape = executable('etape', cli_sources,
   c_args: '-DETAPE_SHARE="@0@"'.format(share),
   dependencies: [allocator, server, dependency('libsystemd', include_type: 'system')],
+  # So that it runs on a server whose C++ library is older than the compiler's.
+  link_args: ['-static-libstdc++', '-static-libgcc'],
   install: true)
 example_client = executable('etape-client', 'client-examples/etape-client.c',
   dependencies: [curl, dependency('gio-2.0', include_type: 'system')])

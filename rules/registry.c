@@ -4,5 +4,5 @@
 #include "rules/sector/sector.h"
 
 const RuleSystem *const rule_systems[] = {
-    &napoleonic_rules, &sector_rules, &motorised_rules, &evacuation_rules, NULL,
+    &napoleonic_rules, &sector_rules, &motorised_rules, &evacuation_rules, nullptr,
 };

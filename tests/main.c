@@ -52,21 +52,21 @@ static void run_apart(void *number, void *context)
 {
     Score *total = context;
     g_autofree char *index = g_strdup_printf("%d", GPOINTER_TO_INT(number) - 1);
-    const char *arguments[] = {(BUILD_ROOT "/tests/etape-tests"), "--suite", index, NULL};
+    const char *arguments[] = {(BUILD_ROOT "/tests/etape-tests"), "--suite", index, nullptr};
     g_autoptr(GTimer) timer = g_timer_new();
-    g_autofree char *output = NULL;
+    g_autofree char *output = nullptr;
     int status = -1;
-    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
-                 &status, NULL);
-    char *last = output ? strrchr(g_strchomp(output), '\n') : NULL;
-    Score score = {0};
+    g_spawn_sync(nullptr, (char **)arguments, nullptr, G_SPAWN_DEFAULT, nullptr, nullptr, &output,
+                 nullptr, &status, nullptr);
+    char *last = output ? strrchr(g_strchomp(output), '\n') : nullptr;
+    Score score = {};
     if (last && strstr(last, " passed, ")) {
-        score = (Score){(int)g_ascii_strtoll(last, NULL, 10),
-                        (int)g_ascii_strtoll(strchr(last, ',') + 1, NULL, 10)};
+        score = (Score){(int)g_ascii_strtoll(last, nullptr, 10),
+                        (int)g_ascii_strtoll(strchr(last, ',') + 1, nullptr, 10)};
         *last = '\0';
     }
     printf("%s (%.0f s)\n", output ? output : "A suite could not be started.",
-           g_timer_elapsed(timer, NULL));
+           g_timer_elapsed(timer, nullptr));
     fflush(stdout);
     g_atomic_int_add(&total->passed, score.passed);
     g_atomic_int_add(&total->failed, MAX(score.failed, status != 0));
@@ -75,11 +75,11 @@ static void run_apart(void *number, void *context)
 /* The server's suites spend much of their time waiting, so there is one more than processors. */
 static Score run_all_apart(void)
 {
-    Score total = {0};
+    Score total = {};
     GThreadPool *pool =
-        g_thread_pool_new(run_apart, &total, (int)g_get_num_processors() + 1, true, NULL);
+        g_thread_pool_new(run_apart, &total, (int)g_get_num_processors() + 1, true, nullptr);
     for (int number = G_N_ELEMENTS(suites); number > 0; number--)
-        g_thread_pool_push(pool, GINT_TO_POINTER(number), NULL);
+        g_thread_pool_push(pool, GINT_TO_POINTER(number), nullptr);
     g_thread_pool_free(pool, false, true);
     return total;
 }
@@ -89,11 +89,11 @@ static Score run(int argc, char **argv)
     if (argc == 2 && g_str_equal(argv[1], "--mail-servers"))
         return run_here(srunner_create(suite_mail_servers()));
     if (argc == 3 && g_str_equal(argv[1], "--suite"))
-        return run_here(
-            srunner_create(suites[g_ascii_strtoull(argv[2], NULL, 10) % G_N_ELEMENTS(suites)]()));
+        return run_here(srunner_create(
+            suites[g_ascii_strtoull(argv[2], nullptr, 10) % G_N_ELEMENTS(suites)]()));
     if (!g_getenv("CK_RUN_SUITE") && !g_getenv("CK_RUN_CASE"))
         return run_all_apart();
-    SRunner *runner = srunner_create(NULL);
+    SRunner *runner = srunner_create(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(suites); i++)
         srunner_add_suite(runner, suites[i]());
     return run_here(runner);

@@ -43,12 +43,12 @@ Mover *advance_towards(Advance *advance, Unit *unit, Square goal)
 {
     Day *day = advance->day;
     if (unit->square == goal)
-        return NULL;
+        return nullptr;
     PathQuery query = {unit->square, goal, .pace = pace_of(day, unit),
                        .effort = day_effort(day, unit)};
     Path path;
     if (!path_find(day->paths, &query, day->scratch, &path))
-        return NULL;
+        return nullptr;
     Mover *mover = add_mover(advance, unit, goal);
     path_first_day(day->map, query.pace, unit->square, &path, &mover->stage);
     return time_steps(mover, query.pace.points);
@@ -89,7 +89,7 @@ static const Unit *solid_enemy_at(const Advance *advance, const Unit *unit, Squa
     EACH_AT (const Unit, other, advance->day->grid, square)
         if (unit_is_enemy(unit, other) && SUBJECT(other->kind) & advance->solid)
             return other;
-    return NULL;
+    return nullptr;
 }
 
 /* Told at once, since where an obstacle goes afterwards is no business of those it stopped. */
@@ -128,7 +128,7 @@ static void contest(Day *day, Mover *mover, const Grid *claims, int impulse)
         int other = roll_for_way(day, rival, square, impulse);
         if (own > other || (own == other && unit->army->side < rival->army->side))
             continue;
-        finish(day, mover, NULL);
+        finish(day, mover, nullptr);
         if (!mover->quiet)
             day_record(day, (Deed){EVENT_RIGHT_OF_WAY, rival, unit, square, {other, own}});
         return;
@@ -140,7 +140,7 @@ static void run_impulse(const Advance *advance, const GPtrArray *due, int impuls
     Day *day = advance->day;
     EACH (Mover, mover, due) {
         const Unit *obstacle =
-            mover->stopped ? NULL : solid_enemy_at(advance, mover->unit, next_square(mover));
+            mover->stopped ? nullptr : solid_enemy_at(advance, mover->unit, next_square(mover));
         if (obstacle)
             finish(day, mover, obstacle);
     }
@@ -165,7 +165,7 @@ static void run_impulse(const Advance *advance, const GPtrArray *due, int impuls
 void advance_run(const Advance *advance)
 {
     Day *day = advance->day;
-    GPtrArray *due[IMPULSES + 1] = {0};
+    GPtrArray *due[IMPULSES + 1] = {};
     EACH (Mover, mover, advance->movers) {
         for (int step = 0; step < mover->stage.count; step++) {
             GPtrArray **list = &due[mover->impulses[step]];
@@ -178,7 +178,7 @@ void advance_run(const Advance *advance)
             run_impulse(advance, due[impulse], impulse);
     EACH (Mover, mover, advance->movers)
         if (!mover->stopped)
-            finish(day, mover, NULL);
+            finish(day, mover, nullptr);
 }
 
 typedef struct {

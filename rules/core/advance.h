@@ -29,7 +29,7 @@ Advance advance_open(Day *day, unsigned solid);
 /* Lays out today's part of the unit's order, which must march. */
 Mover *advance_by_order(Advance *advance, Unit *unit);
 
-/* The same for a unit that its staff send towards `goal`. NULL if it is there, or has no way. */
+/* The same for a unit that its staff send towards `goal`. nullptr if it is there, or has no way. */
 Mover *advance_towards(Advance *advance, Unit *unit, Square goal);
 
 /* The same for one that goes in step with a leader from its own square, as far as it can keep up.

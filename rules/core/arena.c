@@ -44,7 +44,7 @@ static void arena_clear(void *box)
     Arena *arena = box;
     for (Owned *owned = arena->owned; owned; owned = owned->next)
         owned->release(owned->object);
-    obstack_free(&arena->memory, NULL);
+    obstack_free(&arena->memory, nullptr);
 }
 
 void arena_unref(Arena *arena)
@@ -53,7 +53,8 @@ void arena_unref(Arena *arena)
 }
 
 /* glibc's obstack aligns by adding to a null pointer, which clang's UBSan would report. */
-__attribute__((no_sanitize("pointer-overflow"))) static void *reserve(Arena *arena, size_t size)
+[[gnu::no_sanitize("pointer-overflow")]]
+static void *reserve(Arena *arena, size_t size)
 {
     g_assert(size <= G_MAXINT - GAP_BYTES);
     char *memory = obstack_alloc(&arena->memory, (int)size + GAP_BYTES);
@@ -76,7 +77,7 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size)
 
 const char *arena_text(Arena *arena, const char *text)
 {
-    return text ? arena_copy(arena, text, strlen(text) + 1) : NULL;
+    return text ? arena_copy(arena, text, strlen(text) + 1) : nullptr;
 }
 
 const char *arena_printf(Arena *arena, const char *format, ...)

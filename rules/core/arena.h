@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef struct Arena Arena;
 
@@ -12,15 +11,18 @@ void arena_unref(Arena *arena);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_unref)
 
 /* Zeroed memory. */
-void *arena_alloc(Arena *arena, size_t size) G_GNUC_MALLOC __attribute__((returns_nonnull));
+[[gnu::malloc, gnu::returns_nonnull]]
+void *arena_alloc(Arena *arena, size_t size);
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 
-void *arena_copy(Arena *arena, const void *bytes, size_t size) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]]
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
 #define ARENA_COPY(arena, items, count) arena_copy(arena, items, sizeof *(items) * (size_t)(count))
 
-/* A copy of `text`, or NULL for NULL. */
+/* A copy of `text`, or nullptr for nullptr. */
 const char *arena_text(Arena *arena, const char *text);
-const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+const char *arena_printf(Arena *arena, const char *format, ...);
 
 /* Returns `object`, which `release` will be given when the arena ends. */
 void *arena_own(Arena *arena, void *object, GDestroyNotify release);

@@ -19,7 +19,7 @@ static Unit *unit_copy(Arena *arena, const Scenario *scenario, const Unit *unit)
     copy->name = arena_text(arena, unit->name);
     copy->commander = arena_text(arena, unit->commander);
     copy->plan = plan_copy(arena, unit->plan);
-    copy->given = (Plan){0};
+    copy->given = (Plan){};
     copy->route.path.steps = ARENA_COPY(arena, unit->route.path.steps, unit->route.path.length);
     return copy;
 }
@@ -27,7 +27,7 @@ static Unit *unit_copy(Arena *arena, const Scenario *scenario, const Unit *unit)
 Army *army_copy(Arena *arena, const Scenario *scenario, const Army *army)
 {
     Army *copy = ARENA_COPY(arena, army, 1);
-    copy->briefing = NULL;
+    copy->briefing = nullptr;
     copy->units = arena_list(arena);
     copy->depots = arena_list(arena);
     copy->contacts = arena_list(arena);
@@ -71,10 +71,10 @@ static int compare_serial(const void *serial, const void *slot)
 Unit *army_find_unit(const Army *army, int serial)
 {
     if (army->units->len == 0)
-        return NULL;
+        return nullptr;
     Unit **slot =
         bsearch(&serial, army->units->pdata, army->units->len, sizeof(void *), compare_serial);
-    return slot && !(*slot)->gone ? *slot : NULL;
+    return slot && !(*slot)->gone ? *slot : nullptr;
 }
 
 gint64 army_supplies(const Army *army)
@@ -98,13 +98,13 @@ gint64 army_losses(const Army *army)
 void unit_set_plan(Unit *unit, Plan plan)
 {
     if (!plan_equal(unit->plan, plan))
-        unit->route = (Route){0};
+        unit->route = (Route){};
     unit->plan = plan;
 }
 
 Order *unit_order(const Unit *unit)
 {
-    return unit->plan.count > 0 ? unit->plan.orders : NULL;
+    return unit->plan.count > 0 ? unit->plan.orders : nullptr;
 }
 
 int unit_stores(const Unit *unit)

@@ -24,7 +24,7 @@ typedef struct {
     int serial; /* rises through the army's list, and is never used again */
     const char *id;
     const char *name;
-    const char *commander; /* or NULL */
+    const char *commander; /* or nullptr */
     int kind;
     SeatId seat;
     Square square;
@@ -87,7 +87,7 @@ Army *army_copy(Arena *arena, const Scenario *scenario, const Army *army);
 Unit *army_add_unit(Arena *arena, const Scenario *scenario, Army *army, int kind, Square square);
 Depot *army_add_depot(Arena *arena, const Scenario *scenario, Army *army, TownId town);
 
-/* The unit with this serial, or NULL if it is no more. */
+/* The unit with this serial, or nullptr if it is no more. */
 Unit *army_find_unit(const Army *army, int serial);
 
 /* Everything in its units, depots and reserve. */
@@ -97,7 +97,7 @@ gint64 army_losses(const Army *army);
 /* Replaces a unit's plan. An unchanged plan keeps its route. */
 void unit_set_plan(Unit *unit, Plan plan);
 
-/* The order that it is carrying out, or NULL. */
+/* The order that it is carrying out, or nullptr. */
 Order *unit_order(const Unit *unit);
 
 /* All that it carries. */

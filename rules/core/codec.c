@@ -81,7 +81,7 @@ static void read_chunk(Codec *codec)
     codec->failed |=
         msgpack_unpack(codec->data, codec->size, &codec->offset, codec->zone, &chunk) <= 0 ||
         chunk.type != MSGPACK_OBJECT_ARRAY;
-    codec->next = codec->failed ? NULL : chunk.via.array.ptr;
+    codec->next = codec->failed ? nullptr : chunk.via.array.ptr;
     codec->left = codec->failed ? 0 : chunk.via.array.size;
 }
 
@@ -89,7 +89,7 @@ static void read_chunk(Codec *codec)
 static inline const msgpack_object *take(Codec *codec, msgpack_object_type type,
                                          msgpack_object_type other)
 {
-    static const msgpack_object nothing = {0};
+    static const msgpack_object nothing = {};
     if (codec->left == 0 && !codec->failed)
         read_chunk(codec);
     if (codec->left == 0 || (codec->next->type != type && codec->next->type != other))
@@ -165,7 +165,7 @@ void codec_text(Codec *codec, const char **text)
         return;
     }
     const msgpack_object *object = take(codec, MSGPACK_OBJECT_STR, MSGPACK_OBJECT_NIL);
-    *text = NULL;
+    *text = nullptr;
     if (object->type == MSGPACK_OBJECT_STR)
         *text = memcpy(arena_alloc(codec->arena, object->via.str.size + 1), object->via.str.ptr,
                        object->via.str.size);

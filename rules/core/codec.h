@@ -1,7 +1,7 @@
 /*
  * Stores values as a run of flat MessagePack arrays, or restores them. Each function does whichever
  * the codec was opened for, so a struct's layout is written down once and the two cannot drift
- * apart. Once a read has failed, every later read gives zero or NULL.
+ * apart. Once a read has failed, every later read gives zero or nullptr.
  */
 #pragma once
 
@@ -19,7 +19,7 @@ Codec *codec_reader(Arena *arena, GBytes *bytes);
 void codec_free(Codec *codec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Codec, codec_free)
 
-/* The arena of a reader; NULL for a writer. */
+/* The arena of a reader; nullptr for a writer. */
 Arena *codec_reading(const Codec *codec);
 
 GBytes *codec_finish_writing(Codec *codec);
@@ -41,6 +41,6 @@ void codec_index(Codec *codec, int *value, int min, int end);
 /* How many items follow. A reader is never given more than the bytes could hold. */
 int codec_count(Codec *codec, int count);
 
-/* `text` may point to NULL. */
+/* `text` may point to nullptr. */
 void codec_text(Codec *codec, const char **text);
 void codec_bytes(Codec *codec, const uint8_t **bytes, int *length);

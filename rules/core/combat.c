@@ -5,12 +5,12 @@
 
 typedef struct {
     Unit *unit;
-    const Army *witness; /* or NULL */
+    const Army *witness; /* or nullptr */
 } Casualty;
 
 Unit *combat_target(const Day *day, const Unit *attacker, Square centre, int range, TargetRank rank)
 {
-    Unit *best = NULL;
+    Unit *best = nullptr;
     int best_score = G_MAXINT;
     EACH_AROUND (Unit, enemy, day->grid, centre, range) {
         int wanted =
@@ -47,7 +47,7 @@ void combat_destroy(Day *day, const Unit *attacker, Unit *target, int cause)
         return;
     target->doomed = true;
     target->army->losses[cause] += day->scenario->rules->strength(day->scenario, target);
-    Casualty casualty = {target, attacker ? attacker->army : NULL};
+    Casualty casualty = {target, attacker ? attacker->army : nullptr};
     g_ptr_array_add(day->fallen, ARENA_COPY(day->scratch, &casualty, 1));
     if (attacker)
         combat_make_news(day, attacker, target);

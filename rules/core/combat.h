@@ -11,7 +11,8 @@ typedef int (*TargetRank)(const Unit *attacker, const Unit *enemy);
 
 /*
  * The enemy within `range` king's moves of `centre` that ranks first; of equals the nearest, and
- * then the first in reading order. Those already destroyed are passed over. NULL if there is none.
+ * then the first in reading order. Those already destroyed are passed over. nullptr if there is
+ * none.
  */
 Unit *combat_target(const Day *day, const Unit *attacker, Square centre, int range,
                     TargetRank rank);
@@ -22,7 +23,7 @@ bool combat_in_cover(const Day *day, const Unit *unit);
 /* Makes it public, once a square a day, that the attacker's side has done harm there. */
 void combat_make_news(Day *day, const Unit *attacker, const Unit *target);
 
-/* Marks a unit as destroyed, and counts its strength as lost. `attacker` may be NULL. */
+/* Marks a unit as destroyed, and counts its strength as lost. `attacker` may be nullptr. */
 void combat_destroy(Day *day, const Unit *attacker, Unit *target, int cause);
 
 /* Takes the destroyed off the map, in sight of whoever destroyed them. It ends a phase of blows. */

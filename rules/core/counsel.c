@@ -65,7 +65,7 @@ bool counsel_can_reach(const Counsel *counsel, const Unit *unit, Square place)
 
 const Contact *counsel_enemy_near(const Counsel *counsel, Square square, int range, unsigned kinds)
 {
-    const Contact *nearest = NULL;
+    const Contact *nearest = nullptr;
     EACH_AROUND (const Contact, contact, counsel->enemies, square, range)
         if (SUBJECT(contact->kind) & kinds &&
             (!nearest ||
@@ -96,7 +96,7 @@ Square counsel_way_point(const Counsel *counsel, const Unit *unit, Square goal, 
 {
     PathQuery query = {unit->square, goal,
                        .pace = counsel->scenario->rules->pace(counsel->scenario, unit)};
-    Path path = {0};
+    Path path = {};
     path_find(counsel->paths, &query, counsel->arena, &path);
     Square square = unit->square;
     for (int step = 0; step < MIN(steps, path.length); step++)

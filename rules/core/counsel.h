@@ -29,7 +29,7 @@ void counsel_write(const Counsel *counsel, const Unit *unit, const Order *order)
 /* Whether a march by the unit to `place` would be accepted. */
 bool counsel_can_reach(const Counsel *counsel, const Unit *unit, Square place);
 
-/* The nearest contact within `range` king's moves whose kind is among `kinds`, or NULL. */
+/* The nearest contact within `range` king's moves whose kind is among `kinds`, or nullptr. */
 const Contact *counsel_enemy_near(const Counsel *counsel, Square square, int range, unsigned kinds);
 
 /* The nearest of the aims that the unit can reach, or NONE. */

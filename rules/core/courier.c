@@ -13,7 +13,7 @@ const char *courier_refusal(Arena *arena, const Scenario *scenario, const char *
                             scenario->seats[0].id);
     if (g_utf8_strlen(text, -1) > LETTER_CHARACTERS_MAX)
         return "the limit for a letter is 5,000 characters.";
-    return *words_tidy(arena, text) ? NULL : "the letter is empty.";
+    return *words_tidy(arena, text) ? nullptr : "the letter is empty.";
 }
 
 Square *courier_headquarters(Arena *arena, const World *world)

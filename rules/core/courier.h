@@ -6,7 +6,7 @@
 
 enum { LETTER_CHARACTERS_MAX = 5000 };
 
-/* Why this cannot be sent to the seat with the id `to`, or NULL. */
+/* Why this cannot be sent to the seat with the id `to`, or nullptr. */
 const char *courier_refusal(Arena *arena, const Scenario *scenario, const char *to,
                             const char *text);
 

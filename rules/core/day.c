@@ -44,8 +44,8 @@ Day *day_begin(World *world, const Dice *dice, Pathfinder *paths)
         .map = &world->scenario->map,
         .dice = dice,
         .paths = paths,
-        .efforts =
-            arena_own(scratch, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .efforts = arena_own(scratch, g_hash_table_new(nullptr, nullptr),
+                             (GDestroyNotify)g_hash_table_unref),
         .scratch = scratch,
         .number = world->day + 1,
 
@@ -197,7 +197,7 @@ static void file_event(Day *day, const Deed *deed, Party who, Party whom)
 {
     World *world = day->world;
     Event *event = ARENA_NEW(world->arena, Event, 1);
-    *event = (Event){deed->kind, day->number, day->phase, who, whom, deed->square, {0}};
+    *event = (Event){deed->kind, day->number, day->phase, who, whom, deed->square, {}};
     memcpy(event->values, deed->values, sizeof event->values);
     bool is_public = day->scenario->rules->events[deed->kind].witnesses == WITNESS_ALL;
     g_ptr_array_add(is_public ? world->news : world->events, event);
@@ -215,17 +215,17 @@ void day_record(Day *day, Deed deed)
         return;
     Witnesses witnesses = day->scenario->rules->events[deed.kind].witnesses;
     g_assert(witnesses != WITNESS_ALL);
-    file_event(day, &deed, party_of(deed.who), deed.whom ? party_of(deed.whom) : (Party){0});
+    file_event(day, &deed, party_of(deed.who), deed.whom ? party_of(deed.whom) : (Party){});
     if (!deed.whom || !unit_is_enemy(deed.who, deed.whom))
         return;
-    sighting_spot(day, deed.who->army, deed.whom, NULL);
+    sighting_spot(day, deed.who->army, deed.whom, nullptr);
     if (witnesses == WITNESS_BOTH)
-        sighting_spot(day, deed.whom->army, deed.who, NULL);
+        sighting_spot(day, deed.whom->army, deed.who, nullptr);
 }
 
 void day_record_for(Day *day, SideId who, SideId whom, Deed deed)
 {
     if (worth_recording(day, &deed))
-        file_event(day, &deed, who == NONE ? (Party){0} : party_of_side(who),
-                   whom == NONE ? (Party){0} : party_of_side(whom));
+        file_event(day, &deed, who == NONE ? (Party){} : party_of_side(who),
+                   whom == NONE ? (Party){} : party_of_side(whom));
 }

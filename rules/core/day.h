@@ -17,10 +17,10 @@ struct Day {
     GPtrArray *units; /* of all armies; those that are `gone` leave at the end of the phase */
     Grid *grid;       /* of the Units that are not gone, and any ghosts */
     Grid *depots;
-    Grid *clashes;             /* the squares where fighting has been made public, or NULL */
+    Grid *clashes;             /* the squares where fighting has been made public, or nullptr */
     GPtrArray *fallen;         /* what combat.h has still to take off the map */
     GPtrArray *spotted;        /* of Sighting: what the day's events have shown */
-    const GPtrArray *verdicts; /* the morning's, or NULL */
+    const GPtrArray *verdicts; /* the morning's, or nullptr */
     bool thinned;              /* some unit has gone in this phase */
     void *notes;               /* whatever the rule system carries from one phase to the next */
 };
@@ -43,7 +43,7 @@ void day_remove(Day *day, Unit *unit);
 /* Drops the units that are gone from every list, as the end of a phase does. */
 void day_drop_gone(Day *day);
 
-/* The depot in a town, whoever holds it, or NULL. */
+/* The depot in a town, whoever holds it, or nullptr. */
 Depot *day_depot_at(const Day *day, Square square);
 Depot *day_found_depot(Day *day, Army *army, TownId town);
 

@@ -15,7 +15,7 @@
 #define SETTING_SWITCH(field, words, on) SETTING(field, FIELD_SWITCH, 0, 1, words, on)
 
 /* A list of choices. */
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 /* The parameters of verbs. */
 #define PLACES {.type = PARAM_PLACES}

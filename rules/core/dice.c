@@ -27,10 +27,10 @@ Dice dice_seeded(const Seed *seed)
 
 Dice dice_average(void)
 {
-    return (Dice){.roll = NULL};
+    return (Dice){.roll = nullptr};
 }
 
-G_GNUC_PRINTF(3, 0)
+[[gnu::format(printf, 3, 0)]]
 static int roll(const Dice *dice, int faces, const char *purpose, va_list arguments)
 {
     if (!dice->roll)

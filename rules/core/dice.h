@@ -18,7 +18,7 @@ typedef struct {
 } SeedHex;
 
 typedef struct Dice {
-    int (*roll)(const struct Dice *dice, const char *purpose, int faces); /* NULL if average */
+    int (*roll)(const struct Dice *dice, const char *purpose, int faces); /* nullptr if average */
     Seed seed;
 } Dice;
 
@@ -32,13 +32,16 @@ Dice dice_seeded(const Seed *seed);
 Dice dice_average(void);
 
 /* One die. No two rolls of a day may have the same purpose. */
-int dice_roll(const Dice *dice, const char *purpose, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+int dice_roll(const Dice *dice, const char *purpose, ...);
 
 /* The same with a die of from 1 to 256 faces. */
-int dice_roll_faces(const Dice *dice, int faces, const char *purpose, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+int dice_roll_faces(const Dice *dice, int faces, const char *purpose, ...);
 
 /* A seed of its own for `purpose`, from which `seed` cannot be worked out. */
-Seed seed_derive(const Seed *seed, const char *purpose, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+Seed seed_derive(const Seed *seed, const char *purpose, ...);
 
 SeedHex seed_hex(const Seed *seed);
 

@@ -14,21 +14,22 @@ Node node_field(const Node *node, const char *key)
     if (!key)
         return *node;
     json_t *json = json_object_get(node->json, key);
-    return (Node){node->arena, node->faults, json_is_null(json) ? NULL : json, node, key, 0};
+    return (Node){node->arena, node->faults, json_is_null(json) ? nullptr : json, node, key, 0};
 }
 
 Node node_item(const Node *node, int index)
 {
-    return (Node){node->arena, node->faults, json_array_get(node->json, index), node, NULL, index};
+    return (Node){node->arena, node->faults, json_array_get(node->json, index),
+                  node,        nullptr,      index};
 }
 
 static GString *path_of(const Node *node)
 {
-    GString *path = g_string_new(NULL);
+    GString *path = g_string_new(nullptr);
     for (; node->parent; node = node->parent) {
-        g_autofree char *part = node->key
-                                    ? g_strconcat(node->parent->parent ? "." : "", node->key, NULL)
-                                    : g_strdup_printf("[%zu]", node->index);
+        g_autofree char *part =
+            node->key ? g_strconcat(node->parent->parent ? "." : "", node->key, nullptr)
+                      : g_strdup_printf("[%zu]", node->index);
         g_string_prepend(path, part);
     }
     return path;
@@ -51,7 +52,7 @@ void node_fault(const Node *node, const char *key, const char *format, ...)
 
 bool node_has(const Node *node, const char *key)
 {
-    return node_field(node, key).json != NULL;
+    return node_field(node, key).json != nullptr;
 }
 
 bool node_require(const Node *node, const char *key)
@@ -69,7 +70,7 @@ static void refuse_word(const Node *node, const char *what, const char *typed,
         return;
     g_autofree char *shown =
         g_utf8_substring(typed, 0, MIN(g_utf8_strlen(typed, -1), SHOWN_MAX_LETTERS));
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     Guess guess = guess_start(words_fold(node->arena, shown));
     int count = (int)g_strv_length((char **)choices);
     for (int i = 0; i < count; i++) {
@@ -77,16 +78,16 @@ static void refuse_word(const Node *node, const char *what, const char *typed,
         words_append_choice(all, choices[i], i, count);
     }
     if (guess.best)
-        node_fault(node, NULL, "unknown %s \"%s\". Did you mean \"%s\"?", what, shown,
+        node_fault(node, nullptr, "unknown %s \"%s\". Did you mean \"%s\"?", what, shown,
                    (const char *)guess.best);
     else
-        node_fault(node, NULL, "unknown %s \"%s\". Use %s.", what, shown, all->str);
+        node_fault(node, nullptr, "unknown %s \"%s\". Use %s.", what, shown, all->str);
 }
 
 bool node_object(const Node *node, const char *const *known)
 {
     if (!json_is_object(node->json)) {
-        node_fault(node, NULL, "an object in {braces} is needed here.");
+        node_fault(node, nullptr, "an object in {braces} is needed here.");
         return false;
     }
     for (void *at = json_object_iter(node->json); at; at = json_object_iter_next(node->json, at))
@@ -99,12 +100,12 @@ int node_length(const Node *node, int limit, const char *things)
 {
     size_t length = json_array_size(node->json);
     if (node->json && !json_is_array(node->json))
-        node_fault(node, NULL, "a list of %s in [brackets] is needed here.", things);
+        node_fault(node, nullptr, "a list of %s in [brackets] is needed here.", things);
     if (length <= (size_t)limit)
         return (int)length;
-    g_autoptr(GString) most = g_string_new(NULL);
+    g_autoptr(GString) most = g_string_new(nullptr);
     words_append_number(most, limit);
-    node_fault(node, NULL, "the limit is %s %s, and there are %zu.", most->str, things, length);
+    node_fault(node, nullptr, "the limit is %s %s, and there are %zu.", most->str, things, length);
     return 0;
 }
 
@@ -131,7 +132,7 @@ bool node_switch(const Node *node, const char *key, bool absent)
 
 int node_choice(const Node *node, const char *key, const char *const *choices, int absent)
 {
-    const char *text = node_name(node, key, NULL);
+    const char *text = node_name(node, key, nullptr);
     if (!text)
         return absent;
     for (int i = 0; choices[i]; i++)
@@ -158,7 +159,7 @@ const char *node_text(const Node *node, const char *key, int limit, const char *
 
 const char *node_name(const Node *node, const char *key, const char *absent)
 {
-    const char *text = node_text(node, key, NAME_MAX_LETTERS, NULL);
+    const char *text = node_text(node, key, NAME_MAX_LETTERS, nullptr);
     if (!text)
         return absent;
     const char *name = words_tidy(node->arena, text);
@@ -170,7 +171,7 @@ const char *node_name(const Node *node, const char *key, const char *absent)
 
 char *node_faults_text(GPtrArray *faults)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     EACH (const char, fault, faults)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "", fault);
     return g_string_free(text, false);

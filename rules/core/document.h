@@ -2,7 +2,7 @@
  * Reads a JSON document that a person wrote, collecting every fault with its place in the document.
  * After a fault each function returns a harmless value, so the caller reads on and checks once.
  *
- * `key` names a field of `node`, or is NULL for the node itself. A null counts as absent.
+ * `key` names a field of `node`, or is nullptr for the node itself. A null counts as absent.
  */
 #pragma once
 
@@ -18,7 +18,7 @@ enum { DOCUMENT_FAULTS_MAX = 100 };
 typedef struct Node {
     Arena *arena;      /* holds the text that is read */
     GPtrArray *faults; /* of text such as `units[2].square: ...` */
-    json_t *json;      /* NULL when absent */
+    json_t *json;      /* nullptr when absent */
     const struct Node *parent;
     const char *key;
     size_t index;
@@ -29,15 +29,16 @@ Node node_root(Arena *arena, json_t *json, GPtrArray *faults);
 Node node_field(const Node *node, const char *key);
 Node node_item(const Node *node, int index);
 
-void node_fault(const Node *node, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+void node_fault(const Node *node, const char *key, const char *format, ...);
 bool node_has(const Node *node, const char *key);
 
 /* Whether the field is there. It is a fault if not. */
 bool node_require(const Node *node, const char *key);
 
-/* Whether `node` is an object. Fields not among `known`, which ends with NULL, are faults. */
+/* Whether `node` is an object. Fields not among `known`, which ends with nullptr, are faults. */
 bool node_object(const Node *node, const char *const *known);
-#define NODE_OBJECT(node, ...) node_object(node, (const char *const[]){__VA_ARGS__, NULL})
+#define NODE_OBJECT(node, ...) node_object(node, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* The length of a list of at most `limit` `things`; 0 when absent. */
 int node_length(const Node *node, int limit, const char *things);
@@ -45,7 +46,7 @@ int node_length(const Node *node, int limit, const char *things);
 int node_number(const Node *node, const char *key, int min, int max, int absent);
 bool node_switch(const Node *node, const char *key, bool absent);
 
-/* The position of the value among `choices`, which end with NULL. */
+/* The position of the value among `choices`, which end with nullptr. */
 int node_choice(const Node *node, const char *key, const char *const *choices, int absent);
 
 /* Text as written, of at most `limit` characters. */

@@ -44,7 +44,7 @@ static void append_party(GString *out, const Scenario *scenario, const Party *pa
     }
 }
 
-/* `nouns` is "step|steps", or NULL for the bare number. */
+/* `nouns` is "step|steps", or nullptr for the bare number. */
 static void append_count(GString *out, int count, const char *nouns)
 {
     words_append_number(out, count);
@@ -73,7 +73,7 @@ static void append_field(GString *out, const Scenario *scenario, const Event *ev
     const EventField *fields = scenario->rules->events[event->kind].fields;
     const Field *stores = scenario->rules->unit_fields;
     char *colon = strchr(name, ':');
-    const char *nouns = colon ? colon + 1 : NULL;
+    const char *nouns = colon ? colon + 1 : nullptr;
     if (colon)
         *colon = '\0';
     if (nouns && !strchr(nouns, '|'))

@@ -28,7 +28,7 @@ typedef struct {
  */
 typedef struct {
     const char *name;   /* entries may share one */
-    const char *result; /* tells such entries apart, or NULL */
+    const char *result; /* tells such entries apart, or nullptr */
     Witnesses witnesses;
     const char *who, *whom; /* the parties' names in a JSON report; `who` defaults to "unit" */
     EventField fields[EVENT_VALUES_MAX];

@@ -86,7 +86,7 @@ static GHashTable *list_charges(const World *world)
 static void gather_warnings(Forecast *forecast, const World *world, const View *view,
                             GHashTable *charges)
 {
-    g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) warned = g_hash_table_new(nullptr, nullptr);
     EACH (const Event, event, world->events) {
         bool of_unit = event->who.type == PARTY_UNIT;
         if (event->who.side != view->audience ||
@@ -111,10 +111,10 @@ static int compare_serial(const void *serial, const void *track)
 Track *forecast_track(const Forecast *forecast, int serial)
 {
     if (forecast->tracks->len == 0)
-        return NULL;
+        return nullptr;
     Track **slot = bsearch(&serial, forecast->tracks->pdata, forecast->tracks->len, sizeof(void *),
                            compare_serial);
-    return slot ? *slot : NULL;
+    return slot ? *slot : nullptr;
 }
 
 static void mark_troubles(const Forecast *forecast, const RuleSystem *rules)
@@ -122,7 +122,7 @@ static void mark_troubles(const Forecast *forecast, const RuleSystem *rules)
     EACH (const Event, warning, forecast->warnings) {
         Track *track = rules->events[warning->kind].trouble
                            ? forecast_track(forecast, warning->who.serial)
-                           : NULL;
+                           : nullptr;
         if (track && !track->trouble_on) {
             track->trouble_on = warning->day;
             track->trouble = warning->kind;
@@ -164,7 +164,7 @@ Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pat
         return forecast_blank(arena);
     if (orders)
         view = vicinity_view(arena, view, orders, paths);
-    Forecast forecast = forecast_try(arena, view, orders, NULL, paths);
+    Forecast forecast = forecast_try(arena, view, orders, nullptr, paths);
     if (view->scenario->rules->advise)
         view->scenario->rules->advise(view, orders, &forecast, paths);
     return forecast;

@@ -5,7 +5,7 @@
 
 /*
  * The week ahead for the side whose view this is, if its units follow their standing orders as
- * changed by `orders`, which may be NULL. The enemy stays where it was last seen. With `orders`,
+ * changed by `orders`, which may be nullptr. The enemy stays where it was last seen. With `orders`,
  * it is good only for their seat: see vicinity.h.
  */
 Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pathfinder *paths);
@@ -15,5 +15,5 @@ Forecast forecast_make(Arena *arena, const View *view, const Orders *orders, Pat
 Forecast forecast_try(Arena *arena, const View *view, const Orders *orders, GPtrArray *changes,
                       Pathfinder *paths);
 
-/* A unit's track in one side's forecast, or NULL. */
+/* A unit's track in one side's forecast, or nullptr. */
 Track *forecast_track(const Forecast *forecast, int serial);

@@ -18,7 +18,7 @@ static void attach(Grid *grid, GridEntry *entry, Square square)
     while (*link)
         link = &(*link)->next;
     entry->square = square;
-    entry->next = NULL;
+    entry->next = nullptr;
     *link = entry;
     grid->count++;
 }
@@ -82,7 +82,7 @@ static void search_square(const Grid *grid, Search *search, int x, int y)
 
 void *grid_nearest(const Grid *grid, Square square, GridFilter accept, const void *context)
 {
-    Search search = {square, accept, context, NULL};
+    Search search = {square, accept, context, nullptr};
     int buckets = 1 << (HASH_BITS - grid->shift);
 
     /* Widening rings win while they have covered fewer squares than a full scan has buckets. */
@@ -99,5 +99,5 @@ void *grid_nearest(const Grid *grid, Square square, GridFilter accept, const voi
     for (int i = 0; i < buckets; i++)
         for (const GridEntry *entry = grid->buckets[i]; entry; entry = entry->next)
             consider(&search, entry);
-    return search.best ? search.best->item : NULL;
+    return search.best ? search.best->item : nullptr;
 }

@@ -40,13 +40,13 @@ static inline GridEntry **grid_bucket(const Grid *grid, Square square)
     return &grid->buckets[((guint32)square * 0x9E3779B1U) >> grid->shift];
 }
 
-/* The first item on `square`, or NULL. */
+/* The first item on `square`, or nullptr. */
 static inline void *grid_first(const Grid *grid, Square square)
 {
     for (const GridEntry *entry = *grid_bucket(grid, square); entry; entry = entry->next)
         if (entry->square == square)
             return entry->item;
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -76,7 +76,7 @@ static inline void *grid_next(GridCursor *cursor)
             }
         }
         if (cursor->square == cursor->last)
-            return NULL;
+            return nullptr;
         bool row_ends = square_x(cursor->square) == square_x(cursor->last);
         cursor->square += row_ends ? SQUARE_ROW - cursor->width : 1;
         cursor->next = *grid_bucket(cursor->grid, cursor->square);
@@ -95,7 +95,7 @@ static inline void *grid_next(GridCursor *cursor)
 /* Visits the items on one square, which may be off the map, on the same terms. */
 #define EACH_AT(Type, item_, grid, square_)                                                        \
     for (const GridEntry *item_##_at = *grid_bucket(grid, square_), *item_##_once = item_##_at;    \
-         item_##_once; item_##_once = NULL)                                                        \
+         item_##_once; item_##_once = nullptr)                                                     \
         for (Type * item_; ((item_) = grid_next_at(&item_##_at, square_));)
 
 static inline void *grid_next_at(const GridEntry **next, Square square)
@@ -106,5 +106,5 @@ static inline void *grid_next_at(const GridEntry **next, Square square)
             return entry->item;
         }
     }
-    return NULL;
+    return nullptr;
 }

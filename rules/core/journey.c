@@ -66,7 +66,7 @@ void journey_displace(Day *day, Unit *unit, Square to)
     day_move(day, unit, to);
     if (unit->trail)
         g_array_append_val(unit->trail, to);
-    unit->route = (Route){0};
+    unit->route = (Route){};
     Order *order = unit_order(unit);
     if (!order || day->scenario->rules->verbs[order->verb].role != VERB_MARCHES)
         return;

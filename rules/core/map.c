@@ -124,11 +124,11 @@ static const Town *find_as_printed(const Map *map, const char *key)
 {
     const char *bracket = strrchr(key, '(');
     if (!bracket || !g_str_has_suffix(key, ")"))
-        return NULL;
+        return nullptr;
     g_autofree char *name = g_strchomp(g_strndup(key, bracket - key));
     g_autofree char *square = g_strndup(bracket + 1, strlen(bracket) - 2);
     const Town *town = g_hash_table_lookup(map->towns_by_key, name);
-    return town && town->square == square_parse(square) ? town : NULL;
+    return town && town->square == square_parse(square) ? town : nullptr;
 }
 
 static const char *no_such_town(const Map *map, Arena *arena, const char *text, bool suggest)
@@ -181,7 +181,7 @@ void map_append_place(GString *out, const Map *map, Square square)
 
 const char *map_place_text(const Map *map, Arena *arena, Square square)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     map_append_place(text, map, square);
     return arena_text(arena, text->str);
 }

@@ -130,7 +130,8 @@ void verb_append_usage(GString *out, const Verb *verb)
     for (int i = 0; i < VERB_PARAMS_MAX && verb->params[i].type != PARAM_NONE; i++) {
         const Param *param = &verb->params[i];
         bool both = param->keyword && param->type != PARAM_FLAG;
-        g_autofree char *choices = param->choices ? g_strjoinv("|", (char **)param->choices) : NULL;
+        g_autofree char *choices =
+            param->choices ? g_strjoinv("|", (char **)param->choices) : nullptr;
         g_string_append_printf(out, " %s%s%s%s%s", param->optional ? "[" : "",
                                param->keyword ? param->keyword : "", both ? " " : "",
                                choices ? choices : values[param->type], param->optional ? "]" : "");

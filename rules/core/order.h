@@ -17,9 +17,9 @@ typedef enum {
 
 typedef struct {
     ParamType type;
-    const char *keyword; /* words that come before the value, or NULL */
+    const char *keyword; /* words that come before the value, or nullptr */
     bool optional;
-    const char *const *choices; /* singular nouns, then NULL */
+    const char *const *choices; /* singular nouns, then nullptr */
 } Param;
 
 typedef enum {

@@ -56,7 +56,7 @@ static const char *join(Arena *arena, Words words)
 {
     if (words.count == 1)
         return words.at[0];
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 0; i < words.count; i++)
         WORDS_APPEND(text, i > 0 && *words.at[i] != ',' ? " " : "", words.at[i]);
     return arena_text(arena, text->str);
@@ -86,7 +86,7 @@ static int find_keyword(Words words, const char *keyword)
 
 static const char *misuse(const Parsing *parsing, const char *complaint)
 {
-    g_autoptr(GString) usage = g_string_new(NULL);
+    g_autoptr(GString) usage = g_string_new(nullptr);
     verb_append_usage(usage, parsing->verb);
     return arena_printf(parsing->syntax->arena, "%s. Write %s.", complaint, usage->str);
 }
@@ -95,7 +95,7 @@ static const char *find_place(const Parsing *parsing, Words words, Square *squar
 {
     const OrderSyntax *syntax = parsing->syntax;
     const Map *map = &syntax->scenario->map;
-    const char *fault = NULL;
+    const char *fault = nullptr;
     if (words.count == 0)
         return misuse(parsing, "a place is missing");
     *square =
@@ -103,7 +103,7 @@ static const char *find_place(const Parsing *parsing, Words words, Square *squar
 
     /* "MOVE to Jaén" can mean nothing else. */
     if (*square == NONE && words.count > 1 && match_keyword(words, "TO")) {
-        fault = NULL;
+        fault = nullptr;
         const char *rest = join(syntax->arena, slice(words, 1, words.count));
         *square = map_find_place(map, syntax->arena, rest, syntax->suggest, &fault);
     }
@@ -126,7 +126,7 @@ static const char *read_places(const Parsing *parsing, Words words, int most)
     }
     parsing->order->places = ARENA_COPY(parsing->syntax->arena, places, count);
     parsing->order->place_count = count;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_town(const Parsing *parsing, Words words)
@@ -137,7 +137,7 @@ static const char *read_town(const Parsing *parsing, Words words)
         return fault;
     parsing->order->town = map_ground(&parsing->syntax->scenario->map, square)->town;
     if (parsing->order->town != NONE)
-        return NULL;
+        return nullptr;
     return arena_printf(parsing->syntax->arena, "there is no town at %s.",
                         square_name(square).text);
 }
@@ -146,26 +146,26 @@ static const char *read_number(const Parsing *parsing, Words *words, const Param
 {
     const char *word = words->count > 0 ? words->at[0] : "";
     if (!*word || g_unichar_isalpha(g_utf8_get_char(word)))
-        return param->optional ? NULL : misuse(parsing, "a number in figures is missing");
+        return param->optional ? nullptr : misuse(parsing, "a number in figures is missing");
     if (!words_read_number(word, 1, ORDER_NUMBER_MAX, &parsing->order->number))
         return arena_printf(parsing->syntax->arena, "\"%s\" is not a whole number from 1 to %d.",
                             word, ORDER_NUMBER_MAX);
     *words = slice(*words, 1, words->count);
-    return NULL;
+    return nullptr;
 }
 
 /* A plural will do as well. */
 static const char *read_choice(const Parsing *parsing, Words *words, const Param *param)
 {
     for (int i = 0; param->choices[i]; i++) {
-        g_autofree char *plural = g_strconcat(param->choices[i], "s", NULL);
+        g_autofree char *plural = g_strconcat(param->choices[i], "s", nullptr);
         if (match_keyword(*words, param->choices[i]) || match_keyword(*words, plural)) {
             parsing->order->number = i + 1;
             *words = slice(*words, 1, words->count);
-            return NULL;
+            return nullptr;
         }
     }
-    return param->optional ? NULL : misuse(parsing, "a choice is missing");
+    return param->optional ? nullptr : misuse(parsing, "a choice is missing");
 }
 
 /* Reads one parameter from the front of `words`. Its value ends at the keyword of `next`. */
@@ -175,7 +175,7 @@ static const char *read_param(const Parsing *parsing, Words *words, const Param 
     if (param->keyword) {
         int matched = match_keyword(*words, param->keyword);
         if (!matched && param->optional)
-            return NULL;
+            return nullptr;
         if (!matched)
             return misuse(parsing,
                           arena_printf(parsing->syntax->arena, "%s is missing", param->keyword));
@@ -183,7 +183,7 @@ static const char *read_param(const Parsing *parsing, Words *words, const Param 
     }
     if (param->type == PARAM_FLAG) {
         parsing->order->flag = true;
-        return NULL;
+        return nullptr;
     }
     if (param->type == PARAM_NUMBER)
         return read_number(parsing, words, param);
@@ -210,7 +210,7 @@ static bool is_verb_of_any_system(const char *word)
 static const char *barred(const OrderSyntax *syntax, int verb, bool today)
 {
     const RuleSystem *rules = syntax->scenario->rules;
-    return syntax->unit && rules->bars ? rules->bars(syntax->unit, verb, today) : NULL;
+    return syntax->unit && rules->bars ? rules->bars(syntax->unit, verb, today) : nullptr;
 }
 
 /* The verbs that the subject can be given, as "A, B or C". Each is also offered to `guess`. */
@@ -221,7 +221,7 @@ static const char *list_verbs(const OrderSyntax *syntax, bool today, Guess *gues
     for (int verb = 0; verb < rules->verb_count; verb++)
         if (rules->verbs[verb].subjects & syntax->subject && !barred(syntax, verb, today))
             g_ptr_array_add(allowed, (char *)rules->verbs[verb].name);
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(nullptr);
     EACH (const char, name, allowed) {
         words_append_choice(list, name, (int)name_index, (int)allowed->len);
         if (guess)
@@ -254,19 +254,19 @@ static const char *read_order(const OrderSyntax *syntax, Words words, Order *ord
     const char *bar = barred(syntax, order->verb, today);
     if (bar)
         return arena_printf(syntax->arena, "%s It can be told to %s.", bar,
-                            list_verbs(syntax, today, NULL));
+                            list_verbs(syntax, today, nullptr));
 
     Parsing parsing = {syntax, &rules->verbs[order->verb], order};
     const Param *params = parsing.verb->params;
     words = slice(words, 1, words.count);
     for (int i = 0; i < VERB_PARAMS_MAX && params[i].type != PARAM_NONE; i++) {
-        const Param *next = i + 1 < VERB_PARAMS_MAX ? &params[i + 1] : NULL;
+        const Param *next = i + 1 < VERB_PARAMS_MAX ? &params[i + 1] : nullptr;
         const char *fault = read_param(&parsing, &words, &params[i], next);
         if (fault)
             return fault;
     }
     if (words.count == 0)
-        return NULL;
+        return nullptr;
     return misuse(&parsing, arena_printf(syntax->arena, "\"%s\" does not belong here",
                                          join(syntax->arena, words)));
 }
@@ -292,7 +292,7 @@ const char *order_parse(const OrderSyntax *syntax, const char *text, Plan *plan)
         start = end + 1;
     }
     *plan = (Plan){.orders = ARENA_COPY(syntax->arena, orders, count), .count = count};
-    return NULL;
+    return nullptr;
 }
 
 const char *order_vet_range(const Proposal *proposal, int range)
@@ -300,7 +300,7 @@ const char *order_vet_range(const Proposal *proposal, int range)
     const Map *map = &proposal->view->scenario->map;
     Square place = proposal->order->places[0];
     if (square_kings(proposal->from, place) <= range)
-        return NULL;
+        return nullptr;
     return arena_printf(proposal->arena, "%s is %d away from %s, and the range is %d.",
                         map_place_text(map, proposal->arena, place),
                         square_kings(proposal->from, place),

@@ -72,7 +72,7 @@ static const char *vet_route(const Proposal *proposal)
                             pace.open ? "way over land or bridge" : "road",
                             map_place_text(map, proposal->arena, proposal->from), name);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_line(const Reading *reading, const Line *line)
@@ -96,7 +96,7 @@ static const char *vet_line(const Reading *reading, const Line *line)
         if (verb->role == VERB_CIRCLES && !proposal.last)
             return arena_printf(reading->arena, "%s never ends, so nothing can follow it.",
                                 verb->name);
-        const char *fault = moves ? vet_route(&proposal) : NULL;
+        const char *fault = moves ? vet_route(&proposal) : nullptr;
         if (!fault)
             fault = scenario->rules->vet(&proposal);
         if (fault)
@@ -104,7 +104,7 @@ static const char *vet_line(const Reading *reading, const Line *line)
         if (moves)
             proposal.from = order->places[order->place_count - 1];
     }
-    return NULL;
+    return nullptr;
 }
 
 static Draft *draft_for(const Reading *reading, Subject subject)
@@ -119,7 +119,7 @@ static Draft *draft_for(const Reading *reading, Subject subject)
     draft->directive->town = subject.unit ? NONE : subject.depot->town;
     draft->directive->errands_only = subject.unit;
     /* Errands alone leave a unit's standing order in force. */
-    draft->main = subject.unit ? subject.unit->plan : (Plan){0};
+    draft->main = subject.unit ? subject.unit->plan : (Plan){};
     while (draft->main.count > 0 && draft->main.orders->same_day)
         plan_drop_first(&draft->main);
     g_hash_table_insert(reading->drafts, (void *)key, draft);
@@ -132,7 +132,7 @@ static void trim_end(const Verb *verbs, Plan *plan)
 {
     while (plan->count > 0 && verbs[plan->orders[plan->count - 1].verb].role == VERB_RESETS)
         plan->count--;
-    Order *last = plan->count > 0 ? &plan->orders[plan->count - 1] : NULL;
+    Order *last = plan->count > 0 ? &plan->orders[plan->count - 1] : nullptr;
     if (last && verbs[last->verb].role == VERB_ERRAND)
         last->same_day = true;
 }
@@ -162,7 +162,7 @@ static const char *accept_line(const Reading *reading, Line line, int number)
                             draft->main_line);
     }
     draft->directive->plan = plan_join(reading->arena, draft->errands, draft->main);
-    return NULL;
+    return nullptr;
 }
 
 static bool is_then(const char *word, size_t length)
@@ -203,14 +203,14 @@ static const char *parse_wrapped(const Reading *reading, const Sheet *sheet, gui
                                  Line *line, guint *used)
 {
     guint most = wrapped_length(sheet, first);
-    g_autoptr(GString) text = g_string_new(NULL);
-    const char *fault = NULL;
+    g_autoptr(GString) text = g_string_new(nullptr);
+    const char *fault = nullptr;
     *used = 0;
     for (guint count = 1; count <= most; count++) {
         WORDS_APPEND(text, count > 1 ? " " : "", line_at(sheet, first + count - 1)->text);
         if (count < most && breaks_mid_order(text->str, line_at(sheet, first + count)->text))
             continue;
-        Line attempt = {0};
+        Line attempt = {};
         /* Only the first reading's fault is ever shown. */
         bool suggest = *used == 0 && reading->orders->errors->len < SUGGESTIONS_MAX;
         const char *attempt_fault = parse_line(reading, text->str, suggest, &attempt);
@@ -266,12 +266,12 @@ Orders *orders_read(Arena *arena, Roster *roster, SeatId seat, const Sheet *shee
 {
     Orders *orders = ARENA_NEW(arena, Orders, 1);
     *orders = (Orders){seat, arena_list(arena), arena_list(arena), arena_list(arena)};
-    g_autoptr(GHashTable) drafts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) drafts = g_hash_table_new(nullptr, nullptr);
     Reading reading = {arena, roster, roster_view(roster), orders, drafts};
 
     for (guint index = 0, used = 1; index < sheet->lines->len; index += used) {
         const SheetLine *first = line_at(sheet, index);
-        Line line = {0};
+        Line line = {};
         if (first->after_end) {
             used = 1;
             if (!parse_line(&reading, first->text, false, &line))
@@ -307,7 +307,7 @@ static Plan plan_merge(Arena *arena, Plan first, Plan second)
     bool only_errands = true;
     for (int i = 0; i < first.count; i++)
         only_errands &= first.orders[i].same_day;
-    return plan_join(arena, plan_join(arena, errands, first), only_errands ? second : (Plan){0});
+    return plan_join(arena, plan_join(arena, errands, first), only_errands ? second : (Plan){});
 }
 
 static GHashTable *index_depots(const World *world)
@@ -322,8 +322,8 @@ static GHashTable *index_depots(const World *world)
 void orders_apply(World *world, const GPtrArray *all)
 {
     g_autoptr(GHashTable) depots = index_depots(world);
-    g_autoptr(GHashTable) ordered_today = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) by_seat = g_ptr_array_copy((GPtrArray *)all, NULL, NULL);
+    g_autoptr(GHashTable) ordered_today = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GPtrArray) by_seat = g_ptr_array_copy((GPtrArray *)all, nullptr, nullptr);
     g_ptr_array_sort(by_seat, compare_seats);
     EACH (const Orders, orders, by_seat) {
         SideId side = world->scenario->seats[orders->seat].side;

@@ -21,14 +21,14 @@ typedef struct {
     Pace pace;
     int spent; /* points already used on the first day */
     Obstacles obstacles;
-    int *effort; /* the squares searched so far for whoever asks, which it adds to; or NULL */
+    int *effort; /* the squares searched so far for whoever asks, which it adds to; or nullptr */
 } PathQuery;
 
 /*
  * So that no sheet can make a day take long. Past the first effort a search makes straight for its
  * goal, and its path may not be the quickest. Past the second it fails unless it is easy.
  */
-enum { EFFORT_FOR_BEST = 500000, EFFORT_FOR_ANY = 1000000, EFFORT_EASY = 128 };
+enum { EFFORT_FOR_BEST = 500'000, EFFORT_FOR_ANY = 1'000'000, EFFORT_EASY = 128 };
 
 typedef struct {
     const uint8_t *steps; /* Directions */

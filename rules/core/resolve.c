@@ -40,7 +40,7 @@ World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice
     /* A ruling has ended the campaign, and nobody stirs. */
     if (world->outcome.over) {
         next->day++;
-        return audit(next, error) ? g_steal_pointer(&next) : NULL;
+        return audit(next, error) ? g_steal_pointer(&next) : nullptr;
     }
     orders_apply(next, orders);
     note_orders_given(next);
@@ -49,13 +49,13 @@ World *resolve_day(const World *world, const GPtrArray *orders, const Dice *dice
     day->verdicts = world->verdicts;
     day_run_phases(day);
     sighting_at_dusk(day);
-    return audit(next, error) ? g_steal_pointer(&next) : NULL;
+    return audit(next, error) ? g_steal_pointer(&next) : nullptr;
 }
 
 View *resolve_side_view(const World *world, SideId side, Pathfinder *paths)
 {
     View *view = view_new(world, side);
-    view->forecast = forecast_make(view->arena, view, NULL, paths);
+    view->forecast = forecast_make(view->arena, view, nullptr, paths);
     return view;
 }
 
@@ -64,8 +64,8 @@ View *resolve_gm_view(const World *world, const View *const *sides)
     View *gm = view_new(world, AUDIENCE_GM);
     for (SideId side = 0; side < world->scenario->side_count; side++) {
         arena_own(gm->arena, arena_ref(sides[side]->arena), (GDestroyNotify)arena_unref);
-        g_ptr_array_extend(gm->forecast.tracks, sides[side]->forecast.tracks, NULL, NULL);
-        g_ptr_array_extend(gm->forecast.warnings, sides[side]->forecast.warnings, NULL, NULL);
+        g_ptr_array_extend(gm->forecast.tracks, sides[side]->forecast.tracks, nullptr, nullptr);
+        g_ptr_array_extend(gm->forecast.warnings, sides[side]->forecast.warnings, nullptr, nullptr);
     }
     return gm;
 }

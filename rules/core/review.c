@@ -5,7 +5,7 @@
 #include "rules/core/words.h"
 
 /* About a fifth of a second's work. */
-enum { SURVEY_SQUARES_MAX = 5000000 };
+enum { SURVEY_SQUARES_MAX = 5'000'000 };
 
 typedef struct {
     const World *world;
@@ -26,7 +26,7 @@ typedef struct {
 static const char *folded_field(const Node *item, const char *key)
 {
     const char *text = json_string_value(node_field(item, key).json);
-    return text ? words_fold(item->arena, text) : NULL;
+    return text ? words_fold(item->arena, text) : nullptr;
 }
 
 void review_seats(json_t *document, GPtrArray *faults)
@@ -49,7 +49,7 @@ void review_seats(json_t *document, GPtrArray *faults)
         Node seat = node_item(&seats, i);
         const char *id = folded_field(&seat, "id");
         if (id && !g_hash_table_contains(served, id))
-            node_fault(&seat, NULL, "\"%s\" has no units. Give it one, or take the seat out.",
+            node_fault(&seat, nullptr, "\"%s\" has no units. Give it one, or take the seat out.",
                        node_name(&seat, "id", ""));
     }
 }
@@ -77,13 +77,13 @@ static void review_depots(const Review *review, const Army *army)
         Node item = node_item(&towns, town->id);
         if (base != NONE &&
             !map_connects(review->map, by_road, town->square, review->map->towns[base].square))
-            node_fault(&item, NULL,
+            node_fault(&item, nullptr,
                        "the depot at %s has no road to the main depot at %s, so nothing can be "
                        "sent between them. Draw one.",
                        town->name, review->map->towns[base].name);
         else if (base == NONE && army->depots->len > 1 &&
                  !map_ground(review->map, town->square)->roads)
-            node_fault(&item, NULL,
+            node_fault(&item, nullptr,
                        "the depot at %s is on no road, so nothing can be sent to or from it. Draw "
                        "one.",
                        town->name);
@@ -98,8 +98,8 @@ static GPtrArray *form_columns(const Review *review, const Army *army)
     EACH (Unit, unit, army->units) {
         if (!rules->kinds[unit->kind].commanded)
             continue;
-        Column wanted = {rules->pace(review->scenario, unit), NULL};
-        Column *found = NULL;
+        Column wanted = {rules->pace(review->scenario, unit), nullptr};
+        Column *found = nullptr;
         EACH (Column, column, columns)
             if (memcmp(&column->pace, &wanted.pace, sizeof(Pace)) == 0)
                 found = column;
@@ -119,10 +119,10 @@ static void warn_of(const Review *review, const Event *trouble, const char *reme
     int position = GPOINTER_TO_INT(g_hash_table_lookup(review->listed, trouble->who.id));
     Node units = node_field(&review->root, "units");
     Node item = position ? node_item(&units, position - 1) : units;
-    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(nullptr);
     event_append(words, review->scenario, trouble,
                  review->scenario->rules->events[trouble->kind].foretold);
-    node_fault(&item, NULL, "%s %s", words->str, remedy);
+    node_fault(&item, nullptr, "%s %s", words->str, remedy);
 }
 
 /* A unit that will be in trouble where it stands must be able to get to supply before then. */
@@ -146,7 +146,7 @@ static void review_supply(const Review *review, SideId side, const GPtrArray *co
 {
     const RuleSystem *rules = review->scenario->rules;
     g_autoptr(View) view = view_new(review->world, side);
-    Forecast idle = forecast_try(view->arena, view, NULL, NULL, review->paths);
+    Forecast idle = forecast_try(view->arena, view, nullptr, nullptr, review->paths);
     g_autoptr(GHashTable) troubles = g_hash_table_new(g_int_hash, g_int_equal);
     EACH (Event, event, idle.warnings)
         if (rules->events[event->kind].trouble &&
@@ -209,12 +209,12 @@ static void review_objective(const Review *review, const Objective *objective, c
         return;
     const char *town = review->map->towns[nearest_miss].name;
     if (days[nearest_miss] == G_MAXINT)
-        node_fault(node, NULL,
+        node_fault(node, nullptr,
                    "this is out of reach: the side has no way to %s. Draw a road or a bridge.",
                    town);
     else
         node_fault(
-            node, NULL,
+            node, nullptr,
             "this is out of reach: %s is at least %s away, and the campaign lasts %d. Make it "
             "longer, or start nearer.",
             town, days_text(review, days[nearest_miss]), review->scenario->days);

@@ -47,7 +47,7 @@ static void index_names(Roster *roster)
 
 static const char *list_ids(Roster *roster, const GPtrArray *units)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(nullptr);
     int count = (int)MIN(units->len, EXAMPLES_MAX);
     for (int i = 0; i < count; i++)
         words_append_choice(list, ((const Unit *)units->pdata[i])->id, i, count);
@@ -87,7 +87,7 @@ static const char *find_by_name(Roster *roster, SeatId seat, const char *name, c
 {
     const GPtrArray *namesakes = g_hash_table_lookup(roster->by_name, key);
     if (!namesakes)
-        return NULL;
+        return nullptr;
     subject->unit = namesakes->pdata[0];
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     EACH (Unit, unit, namesakes) {
@@ -99,7 +99,7 @@ static const char *find_by_name(Roster *roster, SeatId seat, const char *name, c
             break;
     }
     if (own->len <= 1)
-        return NULL;
+        return nullptr;
     return arena_printf(roster->arena, "more than one unit is called \"%s\". Use its id: %s.", name,
                         list_ids(roster, own));
 }
@@ -108,7 +108,7 @@ static const char *find_depot(Roster *roster, SeatId seat, const char *name, boo
                               Subject *subject)
 {
     const Map *map = &roster->view->scenario->map;
-    const char *no_place = NULL;
+    const char *no_place = nullptr;
     Square square = map_find_place(map, roster->arena, name, false, &no_place);
     const char *key = words_fold(roster->arena, name);
     if (square == NONE && g_str_has_suffix(key, DEPOT_SUFFIX)) {
@@ -120,7 +120,7 @@ static const char *find_depot(Roster *roster, SeatId seat, const char *name, boo
     const Town *town = &map->towns[map_ground(map, square)->town];
     subject->depot = g_hash_table_lookup(roster->depots_by_town, town->key);
     if (subject->depot)
-        return NULL;
+        return nullptr;
     return arena_printf(roster->arena, "your side has no depot at %s.", town->name);
 }
 
@@ -139,7 +139,7 @@ const char *roster_find(Roster *roster, SeatId seat, const char *name, bool sugg
     if (!subject->unit)
         return find_depot(roster, seat, name, suggest, subject);
     if (subject->unit->seat == seat)
-        return NULL;
+        return nullptr;
     return arena_printf(roster->arena, "%s takes its orders from seat %s.", subject->unit->name,
                         roster->view->scenario->seats[subject->unit->seat].id);
 }

@@ -16,7 +16,7 @@ Roster *roster_new(Arena *arena, const View *view);
 const View *roster_view(const Roster *roster);
 
 /*
- * Fills `subject` and returns NULL, or returns why `seat` cannot order what `name` names. An
+ * Fills `subject` and returns nullptr, or returns why `seat` cannot order what `name` names. An
  * enemy's name gets the same answer as a name that nobody has.
  */
 const char *roster_find(Roster *roster, SeatId seat, const char *name, bool suggest,

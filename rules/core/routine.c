@@ -36,5 +36,5 @@ void routine_tick_off(const Scenario *scenario, Unit *unit)
     if (stands)
         return;
     plan_drop_first(&unit->plan);
-    unit->route = (Route){0};
+    unit->route = (Route){};
 }

@@ -5,7 +5,7 @@
 #include "rules/core/tabletop.h"
 #include "rules/core/words.h"
 
-enum { RESERVE_MAX = 1000000 };
+enum { RESERVE_MAX = 1'000'000 };
 
 World *ruling_open_morning(const World *evening)
 {
@@ -38,7 +38,7 @@ Node ruling_read_set(const Node *root, const char *const *known)
 {
     Node set = node_field(root, "set");
     if (node_require(root, "set") && node_object(&set, known) && json_object_size(set.json) == 0)
-        node_fault(&set, NULL, "this changes nothing.");
+        node_fault(&set, nullptr, "this changes nothing.");
     return set;
 }
 
@@ -115,17 +115,17 @@ static Ruled change_town(World *morning, const Node *root)
     const Scenario *scenario = morning->scenario;
     NODE_OBJECT(root, "reason", "town", "set");
     TownId town = scenario_read_town(&scenario->map, root, "town");
-    Node set = ruling_read_set(root, (const char *const[]){"side", "stock", NULL});
+    Node set = ruling_read_set(root, (const char *const[]){"side", "stock", nullptr});
     bool changes_hands = json_object_get(set.json, "side");
     SideId side = scenario_read_side(scenario, &set, "side");
     if (root->faults->len > 0)
-        return (Ruled){0};
+        return (Ruled){};
     /* One is for all to know, and the other for one side. */
     if (changes_hands && json_object_size(set.json) > 1)
-        node_fault(&set, NULL,
+        node_fault(&set, nullptr,
                    "set the side and the stock in two rulings, since only the side is public.");
 
-    g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+    g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
     const char *name = scenario->map.towns[town].name;
     if (!changes_hands) {
         node_require(&set, "stock");
@@ -147,10 +147,10 @@ static Ruled change_reserve(World *morning, const Node *root)
     const Scenario *scenario = morning->scenario;
     NODE_OBJECT(root, "reason", "side", "set");
     SideId side = scenario_read_side(scenario, root, "side");
-    Node set = ruling_read_set(root, (const char *const[]){"reserve", NULL});
+    Node set = ruling_read_set(root, (const char *const[]){"reserve", nullptr});
     int reserve = node_number(&set, "reserve", 0, RESERVE_MAX, NONE);
     if (root->faults->len > 0 || !node_require(&set, "reserve"))
-        return (Ruled){0};
+        return (Ruled){};
     if (!side_keeps_reserve(scenario, side))
         node_fault(&set, "reserve", "this side keeps no reserve.");
     Army *army = morning->armies->pdata[side];
@@ -168,10 +168,10 @@ static Ruled change_settings(World *morning, const Node *root)
     scenario_read_settings(varied, &settings, "days");
     varied->days = node_number(&settings, "days", morning->day + 1, DAYS_MAX, varied->days);
     if (json_is_object(settings.json) && json_object_size(settings.json) == 0)
-        node_fault(&settings, NULL, "this changes nothing.");
+        node_fault(&settings, nullptr, "this changes nothing.");
     EACH (const Army, army, morning->armies)
         EACH (Unit, unit, army->units)
-            unit->route = (Route){0};
+            unit->route = (Route){};
     return (Ruled){"settings",
                    ruling_tell_changes(morning, "The campaign", &settings),
                    {NONE, NONE},
@@ -197,7 +197,7 @@ static Ruled end_campaign(World *morning, const Node *root)
 /* While others fight on, a side that has conceded leaves the map. */
 static void disband(World *morning, Army *army)
 {
-    g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+    g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
     EACH (Unit, unit, army->units)
         day_remove(day, unit);
     day_drop_gone(day);
@@ -214,7 +214,7 @@ static Ruled concede(World *morning, const Node *root)
     NODE_OBJECT(root, "reason", "concede");
     SideId side = scenario_read_side(morning->scenario, root, "concede");
     if (side == NONE)
-        return (Ruled){0};
+        return (Ruled){};
     Army *beaten = morning->armies->pdata[side];
     if (beaten->conceded)
         node_fault(root, "concede", "this side has already conceded.");
@@ -258,13 +258,13 @@ Ruled ruling_apply(World *morning, const Node *root)
             continue;
         Ruled ruled = kinds[i].apply(morning, root);
         if (root->faults->len == 0) {
-            g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+            g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
             morning->scenario->rules->settle(day, root);
         }
         return ruled;
     }
-    node_fault(root, NULL,
+    node_fault(root, nullptr,
                "a ruling needs one of the fields unit, add, remove, town, side, settings, battle, "
                "end, concede, note, orders or withdraw.");
-    return (Ruled){0};
+    return (Ruled){};
 }

@@ -8,12 +8,12 @@
 /* By its id or, if no other unit has it, by its name. */
 static Unit *find_unit(const World *world, const Node *root, const char *key)
 {
-    const char *typed = node_name(root, key, NULL);
+    const char *typed = node_name(root, key, nullptr);
     if (!typed)
-        return NULL;
+        return nullptr;
     g_autoptr(Arena) scratch = arena_new();
     const char *wanted = words_fold(scratch, typed);
-    Unit *named = NULL;
+    Unit *named = nullptr;
     int namesakes = 0;
     EACH (const Army, army, world->armies) {
         EACH (Unit, unit, army->units) {
@@ -27,7 +27,7 @@ static Unit *find_unit(const World *world, const Node *root, const char *key)
         node_fault(root, key, "there is no unit \"%s\".", typed);
     else if (namesakes > 1)
         node_fault(root, key, "more than one unit is called \"%s\". Use its id.", typed);
-    return namesakes == 1 ? named : NULL;
+    return namesakes == 1 ? named : nullptr;
 }
 
 /* The same unit, with no orders, at the end of another army's list. */
@@ -64,7 +64,7 @@ static Unit *change_common_fields(Day *day, Unit *unit, const Node *set)
     if (!map_is_dry(day->map, square))
         node_fault(set, "square", "%s is water.", square_name(square).text);
     day_move(day, unit, square);
-    unit->route = (Route){0};
+    unit->route = (Route){};
     return unit;
 }
 
@@ -76,9 +76,9 @@ Ruled ruling_change_unit(World *morning, const Node *root)
     const char **fields = scenario_unit_fields(root->arena, rules);
     Node set = ruling_read_set(root, fields + UNIT_FIXED_FIELDS);
     if (root->faults->len > 0)
-        return (Ruled){0};
+        return (Ruled){};
 
-    g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+    g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
     const Unit *before = arena_copy(day->scratch, unit, rules->unit_size);
     unit = change_common_fields(day, unit, &set);
     int values[UNIT_FIELDS_MAX];
@@ -101,16 +101,16 @@ Ruled ruling_add_unit(World *morning, const Node *root)
     node.arena = morning->arena;
     Unit *unit = scenario_read_unit(morning, &node);
     if (root->faults->len > 0)
-        return (Ruled){0};
+        return (Ruled){};
 
-    g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+    g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
     if (day->units->len > UNITS_MAX)
-        node_fault(&node, NULL, "the limit is 100,000 units.");
+        node_fault(&node, nullptr, "the limit is 100,000 units.");
     unit->army->ledger.gained += unit_stores(unit);
     int values[UNIT_FIELDS_MAX];
     for (int i = 0; i < UNIT_FIELDS_MAX; i++)
         values[i] = NONE;
-    scenario->rules->amend(day, unit, NULL, values, &node);
+    scenario->rules->amend(day, unit, nullptr, values, &node);
     return (Ruled){"add",
                    arena_printf(morning->arena, "%s joins %s at %s, and takes orders as %s.",
                                 unit->name, scenario->seats[unit->seat].name,
@@ -123,8 +123,8 @@ Ruled ruling_remove_unit(World *morning, const Node *root)
     NODE_OBJECT(root, "reason", "remove");
     Unit *unit = find_unit(morning, root, "remove");
     if (!unit)
-        return (Ruled){0};
-    g_autoptr(Day) day = day_begin(morning, NULL, NULL);
+        return (Ruled){};
+    g_autoptr(Day) day = day_begin(morning, nullptr, nullptr);
     day_remove(day, unit);
     day_drop_gone(day);
     return (Ruled){"remove", arena_printf(morning->arena, "%s is taken off the map.", unit->name),

@@ -6,7 +6,7 @@
 
 #include "rules/core/map.h"
 
-enum { SCENARIO_FORMAT = 1, UNITS_MAX = 100000, SEATS_MAX = 2000, TOWNS_MAX = 100000 };
+enum { SCENARIO_FORMAT = 1, UNITS_MAX = 100'000, SEATS_MAX = 2000, TOWNS_MAX = 100'000 };
 enum { DAYS_MAX = 1000, SUPPLY_MAX = 9999 };
 
 typedef struct RuleSystem RuleSystem;
@@ -42,7 +42,7 @@ typedef struct {
     Arena *arena; /* owns the scenario; every World and View made from it holds a reference */
     const RuleSystem *rules;
     const char *title;
-    const char *description; /* or NULL */
+    const char *description; /* or nullptr */
     int days;
     void *settings; /* the rule system's own struct */
     bool varied;    /* a ruling has changed `settings` or `days`, so each stored day holds them */

@@ -4,7 +4,7 @@
 #include "rules/core/system.h"
 #include "rules/core/words.h"
 
-enum { BRIEFING_LETTERS_MAX = 20000 };
+enum { BRIEFING_LETTERS_MAX = 20'000 };
 
 /* What reading each unit needs. */
 typedef struct {
@@ -19,7 +19,7 @@ static void read_depot(World *world, Scenario *scenario, TownId town, const Node
     if (!NODE_OBJECT(node, "stock", "main"))
         return;
     if (side == NONE) {
-        node_fault(node, NULL, "a town with a depot needs a \"side\".");
+        node_fault(node, nullptr, "a town with a depot needs a \"side\".");
         return;
     }
     Depot *depot = army_add_depot(world->arena, scenario, world->armies->pdata[side], town);
@@ -48,12 +48,12 @@ static void read_holdings(World *world, Scenario *scenario, const Node *root)
 
 static int read_comrade(const Muster *muster, const Unit *unit, const Node *node, const char *key)
 {
-    const char *id = node_name(node, key, NULL);
+    const char *id = node_name(node, key, nullptr);
     if (!id)
         return NONE;
-    void *found = NULL;
+    void *found = nullptr;
     bool listed = g_hash_table_lookup_extended(muster->units_by_key, words_fold(node->arena, id),
-                                               NULL, &found);
+                                               nullptr, &found);
     const Unit *other = found;
     if (other && other != unit && other->army == unit->army)
         return other->serial;
@@ -85,7 +85,7 @@ static Unit *read_unit(const Muster *muster, const Node *node)
     World *world = muster->world;
     const Scenario *scenario = world->scenario;
     if (!node_object(node, muster->fields))
-        return NULL;
+        return nullptr;
     node_require(node, "kind");
     node_require(node, "seat");
     node_require(node, "square");
@@ -93,8 +93,8 @@ static Unit *read_unit(const Muster *muster, const Node *node)
     SeatId seat = scenario_read_seat(scenario, node, "seat");
     Square square = scenario_read_place(&scenario->map, node, "square");
     if (kind == NONE || seat == NONE || square == NONE || scenario->seats[seat].side == NONE) {
-        scenario_read_id(node, muster->units_by_key, NULL);
-        return NULL;
+        scenario_read_id(node, muster->units_by_key, nullptr);
+        return nullptr;
     }
     scenario_require_dry(&scenario->map, node, square);
 
@@ -104,7 +104,7 @@ static Unit *read_unit(const Muster *muster, const Node *node)
     const char *id = scenario_read_id(node, muster->units_by_key, unit);
     unit->id = id ? id : "this unit";
     unit->name = node_name(node, "name", unit->id);
-    unit->commander = node_name(node, "commander", NULL);
+    unit->commander = node_name(node, "commander", nullptr);
 
     int values[UNIT_FIELDS_MAX];
     read_values(muster, unit, node, values);
@@ -120,7 +120,7 @@ const char **scenario_unit_fields(Arena *arena, const RuleSystem *rules)
                                 rules->unit_field_count);
 }
 
-/* `only` is the army whose units can be named, or NULL for all. */
+/* `only` is the army whose units can be named, or nullptr for all. */
 static Muster start_muster(Arena *scratch, World *world, const Army *only)
 {
     const RuleSystem *rules = world->scenario->rules;
@@ -143,7 +143,7 @@ static Muster start_muster(Arena *scratch, World *world, const Army *only)
 Unit *scenario_read_unit(World *world, const Node *node)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = start_muster(scratch, world, NULL);
+    Muster muster = start_muster(scratch, world, nullptr);
     return read_unit(&muster, node);
 }
 
@@ -157,11 +157,11 @@ void scenario_read_unit_values(World *world, const Unit *unit, const Node *node,
 static void read_units(World *world, const Node *root)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Muster muster = start_muster(scratch, world, NULL);
+    Muster muster = start_muster(scratch, world, nullptr);
     Node units = node_field(root, "units");
     node_require(root, "units");
     if (json_is_string(units.json)) {
-        node_fault(&units, NULL,
+        node_fault(&units, nullptr,
                    "this names a file, and the server opens no file. Import it in the editor, or "
                    "send what \"etape scenario build\" prints.");
         return;
@@ -178,7 +178,7 @@ void scenario_read_forces(World *world, Scenario *scenario, const Node *root)
     for (SideId side = 0; side < scenario->side_count; side++) {
         Node item = node_item(&sides, side);
         Army *army = army_new(world->arena, side);
-        army->briefing = node_text(&item, "briefing", BRIEFING_LETTERS_MAX, NULL);
+        army->briefing = node_text(&item, "briefing", BRIEFING_LETTERS_MAX, nullptr);
         g_ptr_array_add(world->armies, army);
     }
     read_holdings(world, scenario, root);

@@ -3,14 +3,14 @@
 
 #include "rules/core/words.h"
 
-enum { ROADS_MAX = 1000000, ROAD_SQUARES_MAX = 10000000, ALIASES_MAX = 10 };
+enum { ROADS_MAX = 1'000'000, ROAD_SQUARES_MAX = 10'000'000, ALIASES_MAX = 10 };
 
 Square scenario_read_place(const Map *map, const Node *node, const char *key)
 {
-    const char *text = node_name(node, key, NULL);
+    const char *text = node_name(node, key, nullptr);
     if (!text)
         return NONE;
-    const char *fault = NULL;
+    const char *fault = nullptr;
     bool suggest = node->faults->len < DOCUMENT_FAULTS_MAX;
     Square square = map_find_place(map, node->arena, text, suggest, &fault);
     if (square == NONE)
@@ -47,11 +47,12 @@ static void read_row(Map *map, const Node *row, int y)
     const char *text = json_is_string(row->json) ? json_string_value(row->json) : "";
     size_t valid = strspn(text, TERRAIN_SYMBOLS);
     if (text[valid])
-        node_fault(row, NULL, "\"%.*s\" in column %s is not terrain. Use . ^ or ~.",
+        node_fault(row, nullptr, "\"%.*s\" in column %s is not terrain. Use . ^ or ~.",
                    (int)(g_utf8_next_char(text + valid) - text - valid), text + valid,
                    square_column_name((int)valid).text);
     else if (valid != (size_t)map->width)
-        node_fault(row, NULL, "this row has %zu squares, but the first has %d.", valid, map->width);
+        node_fault(row, nullptr, "this row has %zu squares, but the first has %d.", valid,
+                   map->width);
     for (int x = 0; x < map->width; x++) {
         Ground *ground = map_ground(map, square_at(x, y));
         ground->town = NONE;
@@ -66,12 +67,12 @@ static bool read_terrain(Map *map, const Node *terrain)
     glong width = first ? g_utf8_strlen(first, -1) : 0;
     size_t height = json_array_size(terrain->json);
     if (width == 0) {
-        node_fault(terrain, NULL, "a list of rows such as [\"..^.\", \".~~.\"] is needed here.");
+        node_fault(terrain, nullptr, "a list of rows such as [\"..^.\", \".~~.\"] is needed here.");
         return false;
     }
     if (width > MAP_SIDE_MAX || height > MAP_SIDE_MAX) {
-        node_fault(terrain, NULL, "the limit is 1,000 × 1,000 squares, and this map is %ld × %zu.",
-                   width, height);
+        node_fault(terrain, nullptr,
+                   "the limit is 1,000 × 1,000 squares, and this map is %ld × %zu.", width, height);
         return false;
     }
     map->width = (int)width;
@@ -99,18 +100,19 @@ static int read_road(Map *map, const Node *road, int allowed)
 {
     int count = node_length(road, ROADS_MAX, "squares");
     if (count < 2 && json_is_array(road->json))
-        node_fault(road, NULL, "a road needs at least two squares.");
+        node_fault(road, nullptr, "a road needs at least two squares.");
     int length = 0;
     Square from = NONE;
     for (int i = 0; i < count && length <= allowed; i++) {
         Node item = node_item(road, i);
-        Square to = scenario_read_place(map, &item, NULL);
+        Square to = scenario_read_place(map, &item, nullptr);
         if (from != NONE && to != NONE) {
             length += square_steps(from, to);
             if (square_steps(from, to) == square_kings(from, to))
                 lay_road(map, from, to);
             else
-                node_fault(&item, NULL, "%s to %s is not a straight run. Add a corner, such as %s.",
+                node_fault(&item, nullptr,
+                           "%s to %s is not a straight run. Add a corner, such as %s.",
                            square_name(from).text, square_name(to).text,
                            square_name(square_at(square_x(to), square_y(from))).text);
         }
@@ -128,13 +130,13 @@ static void read_roads(Map *map, const Node *roads)
         allowed -= read_road(map, &road, allowed);
     }
     if (allowed < 0)
-        node_fault(roads, NULL, "the limit is 10,000,000 squares of road.");
+        node_fault(roads, nullptr, "the limit is 10,000,000 squares of road.");
 }
 
 /* A town's name must read as one place wherever an order uses it. */
 static const char *read_town_name(Map *map, Town *town, const Node *node, const char *field)
 {
-    const char *name = node_name(node, field, NULL);
+    const char *name = node_name(node, field, nullptr);
     if (!name)
         return "";
     const char *key = words_fold(node->arena, name);
@@ -163,7 +165,7 @@ static void read_town(Map *map, const Node *node, const char *const *fields, Tow
     Node aliases = node_field(node, "aliases");
     for (int i = 0, count = node_length(&aliases, ALIASES_MAX, "names"); i < count; i++) {
         Node alias = node_item(&aliases, i);
-        read_town_name(map, town, &alias, NULL);
+        read_town_name(map, town, &alias, nullptr);
     }
     if (town->square == NONE) {
         town->square = 0;

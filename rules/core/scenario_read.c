@@ -4,9 +4,9 @@
 #include "rules/core/system.h"
 #include "rules/core/words.h"
 
-enum { ID_LETTERS_MAX = 40, OBJECTIVES_MAX = 100, DEFAULT_DAYS = 20, ABOUT_LETTERS_MAX = 10000 };
+enum { ID_LETTERS_MAX = 40, OBJECTIVES_MAX = 100, DEFAULT_DAYS = 20, ABOUT_LETTERS_MAX = 10'000 };
 
-const char *const scenario_battle_choices[] = {"dice", "tabletop", NULL};
+const char *const scenario_battle_choices[] = {"dice", "tabletop", nullptr};
 
 static bool is_id(const char *text)
 {
@@ -21,9 +21,9 @@ static bool is_id(const char *text)
 
 const char *scenario_read_id(const Node *node, GHashTable *taken, void *owner)
 {
-    const char *id = node_require(node, "id") ? node_name(node, "id", NULL) : NULL;
+    const char *id = node_require(node, "id") ? node_name(node, "id", nullptr) : nullptr;
     if (!id)
-        return NULL;
+        return nullptr;
     const char *key = words_fold(node->arena, id);
     if (!is_id(id))
         node_fault(node, "id",
@@ -59,7 +59,7 @@ static void refuse_player(const Scenario *scenario, const Node *node, const char
          side++) {
         const char *id = side->id;
         if (is_seat)
-            id = side->first_seat == NONE ? NULL : scenario->seats[side->first_seat].id;
+            id = side->first_seat == NONE ? nullptr : scenario->seats[side->first_seat].id;
         offer_name(node, &guess, side->id, id);
         offer_name(node, &guess, side->name, id);
     }
@@ -73,7 +73,7 @@ static void refuse_player(const Scenario *scenario, const Node *node, const char
 
 SideId scenario_read_side(const Scenario *scenario, const Node *node, const char *key)
 {
-    const char *id = node_name(node, key, NULL);
+    const char *id = node_name(node, key, nullptr);
     SideId side = id ? scenario_find_side(scenario, id) : NONE;
     if (id && side == NONE)
         refuse_player(scenario, node, key, id, false);
@@ -82,7 +82,7 @@ SideId scenario_read_side(const Scenario *scenario, const Node *node, const char
 
 SeatId scenario_read_seat(const Scenario *scenario, const Node *node, const char *key)
 {
-    const char *id = node_name(node, key, NULL);
+    const char *id = node_name(node, key, nullptr);
     SeatId seat = id ? scenario_find_seat(scenario, id) : NONE;
     if (id && seat == NONE)
         refuse_player(scenario, node, key, id, true);
@@ -94,10 +94,10 @@ static const RuleSystem *read_rules(const Node *root)
     GPtrArray *names = arena_list(root->arena);
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++)
         g_ptr_array_add(names, (char *)(*rules)->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     node_require(root, "rules");
     int index = node_choice(root, "rules", (const char *const *)names->pdata, NONE);
-    return index == NONE ? NULL : rule_systems[index];
+    return index == NONE ? nullptr : rule_systems[index];
 }
 
 static void read_setting(const Setting *setting, const Node *settings, int *values)
@@ -105,16 +105,16 @@ static void read_setting(const Setting *setting, const Node *settings, int *valu
     Node node = node_field(settings, setting->name);
 
     if (setting->type == FIELD_SWITCH) {
-        *values = node_switch(&node, NULL, *values);
+        *values = node_switch(&node, nullptr, *values);
     } else if (setting->count == 1) {
-        *values = node_number(&node, NULL, setting->min, setting->max, *values);
+        *values = node_number(&node, nullptr, setting->min, setting->max, *values);
     } else if (json_array_size(node.json) == (size_t)setting->count) {
         for (int i = 0; i < setting->count; i++) {
             Node item = node_item(&node, i);
-            values[i] = node_number(&item, NULL, setting->min, setting->max, values[i]);
+            values[i] = node_number(&item, nullptr, setting->min, setting->max, values[i]);
         }
     } else if (node.json) {
-        node_fault(&node, NULL, "a list of %d numbers is needed here.", setting->count);
+        node_fault(&node, nullptr, "a list of %d numbers is needed here.", setting->count);
     }
 }
 
@@ -141,7 +141,7 @@ static void read_settings(Scenario *scenario, const Node *root)
          setting++)
         memcpy(G_STRUCT_MEMBER_P(scenario->settings, setting->offset), setting->defaults,
                sizeof(int) * setting->count);
-    scenario_read_settings(scenario, &settings, rules->tabletop_losses ? "battles" : NULL);
+    scenario_read_settings(scenario, &settings, rules->tabletop_losses ? "battles" : nullptr);
     scenario->tabletop = node_choice(&settings, "battles", scenario_battle_choices, 0);
 }
 
@@ -150,16 +150,16 @@ static void read_objective(const Scenario *scenario, const Node *node, Objective
     if (!NODE_OBJECT(node, "towns", "hold", "decisive"))
         return;
     Node towns = node_field(node, "towns");
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(nullptr, nullptr);
     objective->town_count = node_length(&towns, TOWNS_MAX, "towns");
     objective->towns = ARENA_NEW(scenario->arena, TownId, objective->town_count);
     if (objective->town_count == 0)
-        node_fault(&towns, NULL, "an objective needs at least one town.");
+        node_fault(&towns, nullptr, "an objective needs at least one town.");
     for (int i = 0; i < objective->town_count; i++) {
         Node item = node_item(&towns, i);
-        TownId town = objective->towns[i] = scenario_read_town(&scenario->map, &item, NULL);
+        TownId town = objective->towns[i] = scenario_read_town(&scenario->map, &item, nullptr);
         if (town != NONE && !g_hash_table_add(listed, &scenario->map.towns[town]))
-            node_fault(&item, NULL, "this town is listed twice.");
+            node_fault(&item, nullptr, "this town is listed twice.");
     }
     objective->hold =
         node_number(node, "hold", 1, MAX(objective->town_count, 1), objective->town_count);
@@ -218,7 +218,7 @@ static void read_players(Scenario *scenario, const Node *root)
         read_side(scenario, &item, &scenario->sides[side]);
     }
     if (json_array_size(sides.json) == 0)
-        node_fault(&sides, NULL, "a scenario needs at least one side.");
+        node_fault(&sides, nullptr, "a scenario needs at least one side.");
 
     Node seats = node_field(root, "seats");
     node_require(root, "seats");
@@ -232,7 +232,8 @@ static void read_players(Scenario *scenario, const Node *root)
     for (SideId side = 0; side < scenario->side_count; side++) {
         Node item = node_item(&sides, side);
         if (scenario->sides[side].first_seat == NONE)
-            node_fault(&item, NULL, "this side has no seat in \"seats\". Add one for its player.");
+            node_fault(&item, nullptr,
+                       "this side has no seat in \"seats\". Add one for its player.");
     }
 }
 
@@ -242,7 +243,7 @@ static bool read_public_part(Scenario *scenario, const Node *root)
     if (!NODE_OBJECT(root, "format", "title", "description", "rules", "days", "settings", "map",
                      "sides", "seats", "units", "$schema"))
         return false;
-    node_text(root, "$schema", ABOUT_LETTERS_MAX, NULL);
+    node_text(root, "$schema", ABOUT_LETTERS_MAX, nullptr);
     if (node_number(root, "format", 1, G_MAXINT, SCENARIO_FORMAT) > SCENARIO_FORMAT) {
         node_fault(root, "format", "this is newer than format %d, which this version reads.",
                    SCENARIO_FORMAT);
@@ -250,8 +251,8 @@ static bool read_public_part(Scenario *scenario, const Node *root)
     }
     scenario->title = node_name(root, "title", "Untitled campaign");
     scenario->days = node_number(root, "days", 1, DAYS_MAX, DEFAULT_DAYS);
-    const char *description = node_text(root, "description", ABOUT_LETTERS_MAX, NULL);
-    scenario->description = description ? words_tidy(scenario->arena, description) : NULL;
+    const char *description = node_text(root, "description", ABOUT_LETTERS_MAX, nullptr);
+    scenario->description = description ? words_tidy(scenario->arena, description) : nullptr;
     scenario->rules = read_rules(root);
     Node map = node_field(root, "map");
     if (!node_require(root, "map") || !scenario->rules ||
@@ -284,7 +285,7 @@ World *scenario_read(json_t *document, GPtrArray *faults)
     scenario->arena = arena;
     Node root = node_root(arena, document, faults);
     if (!read_public_part(scenario, &root))
-        return NULL;
+        return nullptr;
 
     g_autoptr(World) world = world_new(scenario);
     root.arena = world->arena;
@@ -292,7 +293,7 @@ World *scenario_read(json_t *document, GPtrArray *faults)
     if (is_whole(scenario))
         scenario->rules->set_up(world, &root);
     if (faults->len > 0)
-        return NULL;
+        return nullptr;
     world_open_books(world);
     sighting_at_start(world);
     return g_steal_pointer(&world);

@@ -7,17 +7,17 @@
 
 G_DEFINE_QUARK(etape - sheet - error, sheet_error)
 
-enum { HEADER_NUMBER_MAX = 999999999 };
+enum { HEADER_NUMBER_MAX = 999'999'999 };
 
 typedef enum { HEADER_CAMPAIGN, HEADER_SEAT, HEADER_DAY, HEADER_REVISION, HEADERS } Header;
 
 static const struct {
     const char *word, *synonym, *example;
 } headers[HEADERS] = {
-    [HEADER_CAMPAIGN] = {"CAMPAIGN", NULL, "CAMPAIGN jaen"},
-    [HEADER_SEAT] = {"SEAT", NULL, "SEAT french-1"},
+    [HEADER_CAMPAIGN] = {"CAMPAIGN", nullptr, "CAMPAIGN jaen"},
+    [HEADER_SEAT] = {"SEAT", nullptr, "SEAT french-1"},
     [HEADER_DAY] = {"DAY", "TURN", "DAY 1"},
-    [HEADER_REVISION] = {"REVISION", NULL, "REVISION 1"},
+    [HEADER_REVISION] = {"REVISION", nullptr, "REVISION 1"},
 };
 
 typedef struct {
@@ -27,25 +27,25 @@ typedef struct {
     bool ended, is_reply;
 } Reading;
 
-/* What follows `word` at the start of `line`, or NULL if the line starts otherwise. */
+/* What follows `word` at the start of `line`, or nullptr if the line starts otherwise. */
 static const char *after_word(const char *line, const char *word)
 {
     size_t length = word ? strlen(word) : 0;
     if (!word || g_ascii_strncasecmp(line, word, length) != 0 || !strchr(" :", line[length]))
-        return NULL;
+        return nullptr;
     return line + length + strspn(line + length, " :");
 }
 
-/* The value of a header line, or NULL for any other. "Day Corps: HOLD" is an order. */
+/* The value of a header line, or nullptr for any other. "Day Corps: HOLD" is an order. */
 static const char *header_value(const Reading *reading, Header header, const char *line)
 {
     const char *value = after_word(line, headers[header].word);
     if (!value)
         value = after_word(line, headers[header].synonym);
     if (!value || strchr(value, ':'))
-        return NULL;
+        return nullptr;
     bool orders_begun = reading->sheet->lines->len > 0 && reading->found[header].text;
-    return orders_begun && strchr(line, ':') ? NULL : value;
+    return orders_begun && strchr(line, ':') ? nullptr : value;
 }
 
 bool sheet_is_header(const char *line)
@@ -87,15 +87,15 @@ static bool read_absence(const char *line, int *from, int *until)
     return true;
 }
 
-/* Whom "LETTER TO seat" or "LETTER seat" is for, with any colon after it; or NULL. */
+/* Whom "LETTER TO seat" or "LETTER seat" is for, with any colon after it; or nullptr. */
 static const char *addressee(const char *line)
 {
     const char *rest = after_word(line, "LETTER");
-    const char *to = rest ? after_word(rest, "TO") : NULL;
+    const char *to = rest ? after_word(rest, "TO") : nullptr;
     if (!to)
-        to = rest && !strpbrk(rest, " .,") ? rest : NULL;
+        to = rest && !strpbrk(rest, " .,") ? rest : nullptr;
     const char *colon = strchr(line, ':');
-    return to && *to && (!colon || !colon[1]) ? to : NULL;
+    return to && *to && (!colon || !colon[1]) ? to : nullptr;
 }
 
 bool sheet_is_notice(const char *line)
@@ -121,7 +121,7 @@ const char *sheet_hint(const char *line)
                "LETTER.";
     if (after_word(line, "AWAY"))
         return "give the first and last day that you will miss, as in \"AWAY 5-9\".";
-    return NULL;
+    return nullptr;
 }
 
 /* Ends the line at `*rest`, moves on to the next, and returns the line. */
@@ -137,7 +137,7 @@ static char *take_line(char **rest)
 /* Reads the letter that `head` opens, and returns its lines: 0 if nothing closes it. */
 static guint read_letter(const Reading *reading, SheetLine head, const GPtrArray *lines)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (guint index = head.number; index < lines->len; index++) {
         const char *line = words_tidy(reading->arena, lines->pdata[index]);
         if (sheet_opens_letter(line))
@@ -250,7 +250,7 @@ Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GE
     if (!read_lines(&reading, text, error) || !check_complete(&reading, error) ||
         !read_number(&reading, HEADER_DAY, &sheet->day, error) ||
         !read_number(&reading, HEADER_REVISION, &sheet->revision, error))
-        return NULL;
+        return nullptr;
     if (reading.found[HEADER_CAMPAIGN].text)
         sheet->campaign = reading.found[HEADER_CAMPAIGN].text;
     if (reading.found[HEADER_SEAT].text)
@@ -260,7 +260,7 @@ Sheet *sheet_read_reply(Arena *arena, const char *text, const Sheet *implied, GE
 
 Sheet *sheet_read(Arena *arena, const char *text, GError **error)
 {
-    return sheet_read_reply(arena, text, NULL, error);
+    return sheet_read_reply(arena, text, nullptr, error);
 }
 
 void sheet_append_header(GString *out, const Sheet *header)

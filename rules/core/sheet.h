@@ -46,11 +46,11 @@ bool sheet_is_notice(const char *line);
 bool sheet_opens_letter(const char *line);
 bool sheet_closes_letter(const char *line);
 
-/* For a line that is no order but may be meant as one of those, how to write it; or NULL. */
+/* For a line that is no order but may be meant as one of those, how to write it; or nullptr. */
 const char *sheet_hint(const char *line);
 
 /* Appends the four header lines and a blank one. */
 void sheet_append_header(GString *out, const Sheet *header);
 
-/* Appends a sheet's notices and letters, and the letters of `older`, or NULL, to other seats. */
+/* Appends a sheet's notices and letters, and the letters of `older`, or nullptr, to other seats. */
 void sheet_append_extras(GString *out, const Sheet *sheet, const Sheet *older);

@@ -108,7 +108,7 @@ static int compare_sightings(const void *a, const void *b)
 static void continue_contact(const Day *day, Grid *old, Contact *seen, int radius)
 {
     int range = day->scenario->rules->kinds[seen->kind].range;
-    Contact *nearest = NULL;
+    Contact *nearest = nullptr;
     EACH_AROUND (Contact, contact, old, seen->square, radius) {
         int steps = square_steps(contact->square, seen->square);
         bool could_be = contact->side == seen->side && contact->kind == seen->kind &&
@@ -203,6 +203,6 @@ void sighting_at_dusk(Day *day)
 
 void sighting_at_start(World *world)
 {
-    g_autoptr(Day) day = day_begin(world, NULL, NULL);
+    g_autoptr(Day) day = day_begin(world, nullptr, nullptr);
     sighting_at_dusk(day);
 }

@@ -3,7 +3,7 @@
 
 #include "rules/core/day.h"
 
-/* Shows `observer` an enemy where it now stands, and with `facts`, unless NULL, what it is. */
+/* Shows `observer` an enemy where it now stands, and with `facts`, unless nullptr, what it is. */
 void sighting_spot(Day *day, const Army *observer, const Unit *enemy, const int *facts);
 
 /* Shows `observer` that an enemy is no longer what it was, so that its contact is dropped. */

@@ -37,12 +37,12 @@ static World *play_day(const Simulation *simulation, const World *world, const D
         if (world->scenario->seats[seat].side == simulation->silent)
             continue;
         if (simulation->before_sheet && !simulation->before_sheet(simulation->context, error))
-            return NULL;
+            return nullptr;
         g_autofree char *sheet =
             table_caretaker_sheet(table, seat, "simulation", dice, simulation->paths);
         const Orders *orders = table_add_sheet(table, seat, sheet, error);
         if (!orders)
-            return NULL;
+            return nullptr;
         simulation->tally->rejected_lines += orders->errors->len;
     }
     return resolve_day(world, table->orders, dice, simulation->paths, error);

@@ -20,7 +20,7 @@ typedef struct {
     SideId silent; /* a side that sends no orders, or NONE */
     Pathfinder *paths;
     Tally *tally;
-    /* These may be NULL. The first can stop the game by failing. */
+    /* These may be nullptr. The first can stop the game by failing. */
     bool (*before_sheet)(void *context, GError **error);
     void (*after_day)(void *context, const World *evening);
     void *context;

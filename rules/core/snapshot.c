@@ -5,7 +5,7 @@
 typedef struct {
     Codec *codec;
     const Scenario *scenario;
-    Arena *arena; /* NULL when writing */
+    Arena *arena; /* nullptr when writing */
 } Coder;
 
 typedef void (*ItemCoder)(const Coder *coder, void *item);
@@ -42,7 +42,7 @@ static void code_squares(const Coder *coder, Square *squares, int count)
 /* Most things have no name but their id. */
 static void code_names(const Coder *coder, const char **id, const char **name)
 {
-    const char *own = g_strcmp0(*name, *id) == 0 ? NULL : *name;
+    const char *own = g_strcmp0(*name, *id) == 0 ? nullptr : *name;
     codec_text(coder->codec, id);
     codec_text(coder->codec, &own);
     if (coder->arena)
@@ -267,7 +267,7 @@ World *snapshot_read_world(const Scenario *scenario, GBytes *bytes)
     g_autoptr(Codec) codec = codec_reader(world->arena, bytes);
     code_world(codec, world);
     if (!codec_finish_reading(codec) || world->armies->len != (guint)scenario->side_count)
-        return NULL;
+        return nullptr;
     world_hand_out_events(world);
     return g_steal_pointer(&world);
 }
@@ -295,5 +295,5 @@ View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *by
     }
     g_autoptr(Codec) codec = codec_reader(view->arena, bytes);
     code_view(codec, view);
-    return codec_finish_reading(codec) ? g_steal_pointer(&view) : NULL;
+    return codec_finish_reading(codec) ? g_steal_pointer(&view) : nullptr;
 }

@@ -10,13 +10,13 @@ enum { SNAPSHOT_FORMAT = 1 };
 
 GBytes *snapshot_write_world(const World *world);
 
-/* NULL if the bytes are damaged or of a newer format. */
+/* nullptr if the bytes are damaged or of a newer format. */
 World *snapshot_read_world(const Scenario *scenario, GBytes *bytes);
 
 /* What everyone knows is stored once, in the public's view, however many sides there are. The
  * GM's is never stored. */
 GBytes *snapshot_write_view(const View *view);
 
-/* `common` is the public's view of the same day, or NULL when that is the one being read. */
+/* `common` is the public's view of the same day, or nullptr when that is the one being read. */
 View *snapshot_read_view(const Scenario *scenario, Audience audience, GBytes *bytes,
                          const View *common);

@@ -17,14 +17,14 @@ static int write_column(char *text, int x)
 
 SquareName square_column_name(int x)
 {
-    SquareName name = {0};
+    SquareName name = {};
     write_column(name.text, x);
     return name;
 }
 
 SquareName square_name(Square square)
 {
-    SquareName name = {0};
+    SquareName name = {};
     int letters = write_column(name.text, square_x(square));
     memcpy(name.text + letters, words_digits(square_y(square) + 1).text, sizeof "-2097152");
     return name;

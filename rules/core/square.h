@@ -1,7 +1,6 @@
 /* Squares, their names and the distances between them. None of this needs a map. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* No square, town, side or seat. */

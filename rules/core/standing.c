@@ -13,7 +13,7 @@ static int columns(const char *text, gssize bytes)
 static void append_folded(GString *out, const char *line)
 {
     for (int indent = 0; indent + columns(line, -1) > TEXT_COLUMNS; indent = 4) {
-        const char *gap = NULL;
+        const char *gap = nullptr;
         for (const char *at = strchr(line, ' '); at; at = strchr(at + 1, ' ')) {
             if (gap && indent + columns(line, at - line) > TEXT_COLUMNS)
                 break;
@@ -46,8 +46,8 @@ static void append_line(GString *out, const char *line, const char *remark)
 static void append_plan(GString *out, const Scenario *scenario, const char *subject, Plan plan,
                         const char *remark)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (int next = 0; next < plan.count; remark = NULL) {
+    g_autoptr(GString) line = g_string_new(nullptr);
+    for (int next = 0; next < plan.count; remark = nullptr) {
         WORDS_APPEND(g_string_truncate(line, 0), subject, ": ");
         next = plan_append_line(line, scenario, plan, next);
         append_line(out, line->str, remark);
@@ -85,7 +85,7 @@ static void append_unit(GString *out, const Scenario *scenario, const Unit *unit
 static GHashTable *index_directives(Arena *arena, const Orders *orders)
 {
     GHashTable *index =
-        arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+        arena_own(arena, g_hash_table_new(nullptr, nullptr), (GDestroyNotify)g_hash_table_unref);
     if (orders)
         EACH (Directive, directive, orders->directives)
             g_hash_table_insert(
@@ -112,7 +112,7 @@ void standing_append_lines(GString *out, const View *view, SeatId seat, const Or
         if (unit->seat == seat && (!replacement || replacement->errands_only))
             append_unit(out, scenario, unit, plan);
     }
-    Roster *roster = NULL;
+    Roster *roster = nullptr;
     EACH (const Depot, depot, army->depots) {
         void *key = GINT_TO_POINTER(-1 - depot->town);
         const Directive *directive = g_hash_table_lookup(in_force, key);
@@ -123,16 +123,16 @@ void standing_append_lines(GString *out, const View *view, SeatId seat, const Or
         Plan plan = directive ? directive->plan : depot->plan;
         roster = roster ? roster : roster_new(scratch, view);
         append_plan(out, scenario, roster_depot_name(roster, depot),
-                    plan.count > 0 ? plan : reset_plan(scenario, &reset), NULL);
+                    plan.count > 0 ? plan : reset_plan(scenario, &reset), nullptr);
     }
 }
 
 char *standing_sheet(const View *view, SeatId seat, const char *campaign)
 {
     Sheet header = {campaign, view->scenario->seats[seat].id, view->day + 1, .revision = 1};
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     sheet_append_header(out, &header);
-    standing_append_lines(out, view, seat, NULL, NULL);
+    standing_append_lines(out, view, seat, nullptr, nullptr);
     g_string_append(out, "END\n");
     return g_string_free(out, false);
 }

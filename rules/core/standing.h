@@ -11,7 +11,7 @@ char *standing_sheet(const View *view, SeatId seat, const char *campaign);
 
 /*
  * Appends the lines that are in force for a seat once `given` is filed, leaving out whatever
- * `newer` gives other orders to. Either may be NULL.
+ * `newer` gives other orders to. Either may be nullptr.
  */
 void standing_append_lines(GString *out, const View *view, SeatId seat, const Orders *given,
                            const Orders *newer);

@@ -67,7 +67,7 @@ typedef struct {
     int min, max;
     const char *help;           /* what it means, in a line */
     unsigned kinds;             /* of a unit's field, the SUBJECT bits of the kinds that take it */
-    const char *const *choices; /* ends with NULL */
+    const char *const *choices; /* ends with nullptr */
     const char *nouns;          /* of a store, as in "chest|chests" */
 } Field;
 
@@ -101,7 +101,7 @@ typedef struct {
     const char *strength;   /* what strength and losses are counted in: "men" */
     const char *untroubled; /* of a unit with nothing wrong ahead: "fed" */
     const char *reach;      /* of what list_fed_squares lists: "in reach of supply" */
-    const char *score;      /* what Army.score counts, or NULL */
+    const char *score;      /* what Army.score counts, or nullptr */
     const char *example;    /* an order line with a THEN in it */
 } Wording;
 
@@ -161,10 +161,10 @@ struct RuleSystem {
     int tabletop_loss_count;
     const char *tabletop_note; /* what the battle sheet should say is not fought on the table */
 
-    /* Each of these ends with NULL. */
+    /* Each of these ends with nullptr. */
 
     const char *const *loss_causes;
-    const char *const *contact_facts; /* or is NULL */
+    const char *const *contact_facts; /* or is nullptr */
 
     /*
      * Finishes a unit read from `node`. `values` follow `unit_fields`; they, and the unit's stores,
@@ -178,7 +178,7 @@ struct RuleSystem {
     /*
      * Finishes a ruling on a unit whose common fields are already changed, and reports on `node`
      * what the rules do not allow of it or of where it stands. `values` are NONE where the ruling
-     * is silent. `before` is a copy of it as it was, perhaps in another army, or NULL if it has
+     * is silent. `before` is a copy of it as it was, perhaps in another army, or nullptr if it has
      * just been mustered.
      */
     void (*amend)(Day *day, Unit *unit, const Unit *before, const int *values, const Node *node);
@@ -198,7 +198,7 @@ struct RuleSystem {
     /* How far a unit looks, in king's moves. */
     int (*sight)(const Scenario *scenario, const Unit *watcher);
 
-    /* Why the order cannot be obeyed, or NULL. */
+    /* Why the order cannot be obeyed, or nullptr. */
     const char *(*vet)(const Proposal *proposal);
 
     /* Fills `facts` and returns how many. */
@@ -207,7 +207,7 @@ struct RuleSystem {
     /* Plans a side's next day, and appends each order line to `lines[seat]`. */
     void (*caretaker)(const View *view, const Dice *whim, Pathfinder *paths, GString **lines);
 
-    /* The rest may be NULL. */
+    /* The rest may be nullptr. */
 
     /* The reading of one of `gauges`. */
     int (*gauge)(const Scenario *scenario, const Unit *unit, int gauge);
@@ -215,7 +215,8 @@ struct RuleSystem {
     /* Whether a unit notices an enemy within its sight. Without this, it always does. */
     bool (*notices)(const Scenario *scenario, const Unit *watcher, const Unit *enemy);
 
-    /* Why this unit cannot take a verb that its kind takes, as its next order or later; or NULL. */
+    /* Why this unit cannot take a verb that its kind takes, as its next order or later; or nullptr.
+     */
     const char *(*bars)(const Unit *unit, int verb, bool today);
 
     /*
@@ -224,7 +225,7 @@ struct RuleSystem {
      */
     bool (*imagine)(const View *view, const Contact *contact, Unit *ghost);
 
-    /* Adds advice to a forecast that was made with `orders`, which may be NULL. */
+    /* Adds advice to a forecast that was made with `orders`, which may be nullptr. */
     void (*advise)(const View *view, const Orders *orders, Forecast *forecast, Pathfinder *paths);
 
     /* Appends to `squares` each Square on which a side's units are in reach of supply. */
@@ -242,5 +243,5 @@ static inline bool side_keeps_reserve(const Scenario *scenario, SideId side)
     return scenario->rules->keeps_reserve && scenario->rules->keeps_reserve(&scenario->sides[side]);
 }
 
-/* Every rule system, then NULL. */
+/* Every rule system, then nullptr. */
 extern const RuleSystem *const rule_systems[];

@@ -34,7 +34,7 @@ const Orders *table_add_sheet(Table *table, SeatId seat, const char *text, GErro
 {
     const Sheet *sheet = sheet_read(table->arena, text, error);
     if (!sheet)
-        return NULL;
+        return nullptr;
     Orders *orders = orders_read(table->arena, roster_of(table, seat), seat, sheet);
     g_ptr_array_add(table->orders, orders);
     return orders;
@@ -50,7 +50,7 @@ static void consult_caretaker(Table *table, const View *view, const Dice *whim, 
     const Scenario *scenario = view->scenario;
     for (SeatId seat = 0; seat < scenario->seat_count; seat++)
         if (scenario->seats[seat].side == view->audience)
-            table->advice[seat] = arena_own(table->arena, g_string_new(NULL), free_lines);
+            table->advice[seat] = arena_own(table->arena, g_string_new(nullptr), free_lines);
     scenario->rules->caretaker(view, whim, paths, table->advice);
 }
 
@@ -59,7 +59,7 @@ char *table_caretaker_sheet(Table *table, SeatId seat, const char *campaign, con
 {
     const View *view = roster_view(roster_of(table, seat));
     Sheet header = {campaign, view->scenario->seats[seat].id, view->day + 1, .revision = 1};
-    GString *sheet = g_string_new(NULL);
+    GString *sheet = g_string_new(nullptr);
     sheet_append_header(sheet, &header);
     if (!table->advice[seat])
         consult_caretaker(table, view, whim, paths);

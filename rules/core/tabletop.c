@@ -8,7 +8,7 @@ Engagement *tabletop_engage(Day *day, Square square)
 {
     World *world = day->world;
     if (!world->engagements)
-        return NULL;
+        return nullptr;
     Engagement *engagement = ARENA_NEW(world->arena, Engagement, 1);
     *engagement = (Engagement){square, .combatants = arena_list(world->arena)};
     g_ptr_array_add(world->engagements, engagement);
@@ -41,12 +41,12 @@ static bool is_verdict_on(const Verdict *verdict, const Engagement *engagement)
 
 const Verdict *tabletop_verdict(const Day *day, Engagement *engagement)
 {
-    const Verdict *latest = NULL;
+    const Verdict *latest = nullptr;
     EACH (const Verdict, verdict, day->verdicts)
         if (is_verdict_on(verdict, engagement))
             latest = verdict;
     engagement->decided = latest;
-    return latest && latest->winner != NONE ? latest : NULL;
+    return latest && latest->winner != NONE ? latest : nullptr;
 }
 
 const int *tabletop_losses_of(const Verdict *verdict, const Unit *unit)
@@ -70,7 +70,7 @@ void tabletop_copy_verdicts(World *morning, const World *from)
 
 static void read_losses(const RuleSystem *rules, const Node *node, const int *most, int *losses)
 {
-    const char *names[TABLETOP_LOSSES_MAX + 1] = {0};
+    const char *names[TABLETOP_LOSSES_MAX + 1] = {};
     for (int i = 0; i < rules->tabletop_loss_count; i++) {
         names[i] = rules->tabletop_losses[i].name;
         losses[i] = node_number(node, names[i], 0, most ? most[i] : G_MAXINT, 0);
@@ -82,7 +82,7 @@ static void read_losses(const RuleSystem *rules, const Node *node, const int *mo
 static const Engagement *find_engagement(const World *evening, const Node *root)
 {
     Square square = scenario_read_place(&evening->scenario->map, root, "battle");
-    const Engagement *found = NULL;
+    const Engagement *found = nullptr;
     EACH (const Engagement, engagement, evening->engagements)
         if (engagement->square == square && (!found || found->decided))
             found = engagement;
@@ -135,20 +135,21 @@ Ruled tabletop_take_verdict(World *morning, const Node *root)
                          scenario_read_side(scenario, root, "winner"), arena_table(morning->arena)};
     bool dice = node_switch(root, "dice", false);
     if (dice == node_has(root, "winner") || (dice && node_has(root, "losses")))
-        node_fault(root, NULL, "give either a \"winner\" and any \"losses\", or \"dice\": true.");
+        node_fault(root, nullptr,
+                   "give either a \"winner\" and any \"losses\", or \"dice\": true.");
 
     Node units = node_field(root, "units");
     Node losses = node_field(root, "losses");
     for (int i = 0, count = node_length(&units, UNITS_MAX, "units"); i < count; i++) {
         Node item = node_item(&units, i);
-        const char *id = arena_text(morning->arena, node_name(&item, NULL, ""));
+        const char *id = arena_text(morning->arena, node_name(&item, nullptr, ""));
         Node own = node_field(&losses, id);
         int *taken = ARENA_NEW(morning->arena, int, TABLETOP_LOSSES_MAX);
-        read_losses(scenario->rules, &own, NULL, taken);
+        read_losses(scenario->rules, &own, nullptr, taken);
         g_hash_table_insert(verdict->losses, (char *)id, taken);
     }
     if (root->faults->len > 0)
-        return (Ruled){0};
+        return (Ruled){};
     for (guint i = morning->verdicts->len; i-- > 0;)
         if (replaces(verdict, morning->verdicts->pdata[i], &units))
             g_ptr_array_remove_index(morning->verdicts, i);

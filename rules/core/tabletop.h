@@ -31,11 +31,11 @@ typedef struct {
 /* Gives a morning the results that another has. */
 void tabletop_copy_verdicts(World *morning, const World *from);
 
-/* For a rule system: starts listing a battle, or returns NULL on a day that has no GM. */
+/* For a rule system: starts listing a battle, or returns nullptr on a day that has no GM. */
 Engagement *tabletop_engage(Day *day, Square square);
 Combatant *tabletop_enlist(Day *day, Engagement *engagement, const Unit *unit);
 
-/* The result of a battle whose units are all enlisted, or NULL if the dice decide it. */
+/* The result of a battle whose units are all enlisted, or nullptr if the dice decide it. */
 const Verdict *tabletop_verdict(const Day *day, Engagement *engagement);
 
 /* What the verdict takes from one of its units. It may be more than the unit now has. */

@@ -14,7 +14,7 @@ typedef enum {
     STANDING_DECISIVE,
 } Standing;
 
-/* What a rule system adds to the scenario's objectives. Either may be NULL. */
+/* What a rule system adds to the scenario's objectives. Either may be nullptr. */
 typedef struct {
     /* A side's standing, given what its objectives alone would make it. */
     Standing (*standing)(const Day *day, SideId side, Standing by_objectives);

@@ -54,7 +54,7 @@ const View *vicinity_view(Arena *arena, const View *view, const Orders *orders, 
     EACH (const Directive, directive, orders->directives)
         region_add(&region, directive->serial ? army_find_unit(own, directive->serial)->square
                                               : view->scenario->map.towns[directive->town].square);
-    Forecast unhindered = forecast_try(arena, alone, orders, NULL, paths);
+    Forecast unhindered = forecast_try(arena, alone, orders, nullptr, paths);
     EACH (const Track, track, unhindered.tracks)
         for (int day = 0; day < track->days; day++)
             region_add(&region, track->squares[day]);

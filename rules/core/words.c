@@ -48,7 +48,7 @@ static void append_folded(GString *out, gunichar letter)
         g_string_append_c(out, g_ascii_tolower((char)letter));
     } else if (g_unichar_get_script(letter) == G_UNICODE_SCRIPT_LATIN) {
         /* Letters such as ø and ł have no accent to strip. */
-        char bytes[8] = {0};
+        char bytes[8] = {};
         g_unichar_to_utf8(letter, bytes);
         g_autofree char *plain = g_str_to_ascii(bytes, "C");
         g_string_append(out, *plain == '?' ? bytes : plain);
@@ -68,7 +68,7 @@ static void append_decomposed(GString *out, gunichar letter)
 
 const char *words_fold(Arena *arena, const char *text)
 {
-    g_autofree char *lower = g_str_is_ascii(text) ? NULL : g_utf8_casefold(text, -1);
+    g_autofree char *lower = g_str_is_ascii(text) ? nullptr : g_utf8_casefold(text, -1);
     GString *out = g_string_sized_new(strlen(text));
     for (const char *at = lower ? lower : text; *at; at = g_utf8_next_char(at)) {
         if (g_ascii_isalnum(*at))

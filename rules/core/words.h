@@ -13,7 +13,7 @@ const char *words_fold(Arena *arena, const char *text);
 /* Finds the name that a misspelling most likely meant. Offer each candidate, then read `best`. */
 typedef struct {
     const char *typed;
-    const void *best; /* NULL while nothing is close enough to suggest */
+    const void *best; /* nullptr while nothing is close enough to suggest */
     int distance;
 } Guess;
 
@@ -45,9 +45,9 @@ static inline Digits words_digits(gint64 number)
     return digits;
 }
 
-/* Appends texts, up to the first that is NULL. Over a large report, printf takes five times as
+/* Appends texts, up to the first that is nullptr. Over a large report, printf takes five times as
  * long. */
-#define WORDS_APPEND(out, ...) words_append_all(out, (const char *const[]){__VA_ARGS__, NULL})
+#define WORDS_APPEND(out, ...) words_append_all(out, (const char *const[]){__VA_ARGS__, nullptr})
 void words_append_all(GString *out, const char *const *texts);
 
 void words_append_repeated(GString *out, char mark, int count);

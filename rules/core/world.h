@@ -25,9 +25,9 @@ typedef struct {
     GPtrArray *ghosts;     /* in an imagined world, the enemy Units that are believed to be there */
     GPtrArray *events;     /* the private events of `day` */
     GPtrArray *news;       /* and the public ones */
-    GPtrArray **witnessed; /* `events` by SideId, or NULL for a world that has none */
+    GPtrArray **witnessed; /* `events` by SideId, or nullptr for a world that has none */
     /* For a day that a GM may have a hand in; see ruling.h and tabletop.h. Neither is stored. */
-    GPtrArray *verdicts;    /* set in its morning, and NULL in any evening */
+    GPtrArray *verdicts;    /* set in its morning, and nullptr in any evening */
     GPtrArray *engagements; /* set in its evening */
 } World;
 
@@ -44,12 +44,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
 
 static inline bool world_is_imagined(const World *world)
 {
-    return world->ghosts != NULL;
+    return world->ghosts != nullptr;
 }
 
 static inline bool world_is_morning(const World *world)
 {
-    return world->verdicts != NULL;
+    return world->verdicts != nullptr;
 }
 
 /* Starts each army's supply account for a new day. */

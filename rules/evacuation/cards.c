@@ -82,7 +82,7 @@ static guint deal(Day *day, const GPtrArray *claims, guint first)
 
 void evacuation_phase_cards(Day *day)
 {
-    g_autoptr(GPtrArray) claims = g_ptr_array_copy(day->units, NULL, NULL);
+    g_autoptr(GPtrArray) claims = g_ptr_array_copy(day->units, nullptr, nullptr);
     g_ptr_array_sort(claims, compare_claims);
     for (guint next = 0; next < claims->len;)
         next = deal(day, claims, next);

@@ -67,7 +67,7 @@ static void direct_truck(const Staff *staff, const Unit *truck)
     const Counsel *counsel = &staff->counsel;
     Order lend = {VERB_LEND, .town = NONE};
     Heap *heap =
-        staff->airfield == NONE || unit_stores(truck) > 0 ? NULL : nearest_heap(staff, truck);
+        staff->airfield == NONE || unit_stores(truck) > 0 ? nullptr : nearest_heap(staff, truck);
     if (truck->kind == VAN && !element_of(truck)->lent &&
         evacuation_borrower(counsel->scenario, truck, &lend) != NONE)
         counsel_write(counsel, truck, &lend);
@@ -84,7 +84,7 @@ static bool go_for_booty(const Staff *staff, const Unit *unit)
     const Contact *truck = counsel_enemy_near(counsel, unit->square, CHARGE_RANGE, TRUCKS);
     const Contact *cache = counsel_enemy_near(counsel, unit->square, 1, SUBJECT(CACHE));
     Heap *heap =
-        unit->kind == SECTION && staff->airfield != NONE ? nearest_heap(staff, unit) : NULL;
+        unit->kind == SECTION && staff->airfield != NONE ? nearest_heap(staff, unit) : nullptr;
     int whim = dice_roll(counsel->whim, "whim %s", unit->id);
     if (truck && whim == 1 &&
         square_kings(unit->square, truck->square) <= settings_of(counsel->scenario)->range)

@@ -27,7 +27,7 @@ void evacuation_put_down(Day *day, Unit *unit, int event)
     for (Asset asset = 0; asset < ASSETS; asset++) {
         int count = unit->stores[asset];
         if (count > 0)
-            day_record(day, (Deed){event, unit, NULL, unit->square, {asset, count}});
+            day_record(day, (Deed){event, unit, nullptr, unit->square, {asset, count}});
         supplies_hand_over(unit, cache, asset, count);
     }
 }
@@ -41,7 +41,7 @@ static bool is_open_to(const Unit *cache, const Unit *carrier)
 
 static Unit *cache_with(const Day *day, const Unit *carrier, Asset asset)
 {
-    Unit *best = NULL;
+    Unit *best = nullptr;
     EACH_AROUND (Unit, cache, day->grid, carrier->square, 1)
         if (is_open_to(cache, carrier) && cache->stores[asset] > 0 &&
             (!best || cache->square == carrier->square))
@@ -70,9 +70,10 @@ static bool take_up(Day *day, Unit *carrier, Asset asset)
         for (; cache->stores[asset] > 0 && evacuation_has_room(day->scenario, carrier, asset);
              count++)
             take_one(day, carrier, cache, asset);
-        day_record(day, (Deed){EVENT_LOADED, carrier, NULL, cache->square, {asset, count}});
+        day_record(day, (Deed){EVENT_LOADED, carrier, nullptr, cache->square, {asset, count}});
         if (unit_is_enemy(carrier, cache))
-            day_record(day, (Deed){EVENT_ASSET_TAKEN, cache, NULL, cache->square, {asset, count}});
+            day_record(day,
+                       (Deed){EVENT_ASSET_TAKEN, cache, nullptr, cache->square, {asset, count}});
         if (unit_stores(cache) == 0)
             day_remove(day, cache);
         if (cache->gone && unit_is_enemy(carrier, cache))
@@ -120,8 +121,8 @@ static void fly_out(Day *day, Unit *unit)
         int count = unit->stores[asset];
         int points = count * settings_of(day->scenario)->points[asset];
         if (count > 0)
-            day_record(day,
-                       (Deed){EVENT_EVACUATED, unit, NULL, unit->square, {asset, count, points}});
+            day_record(
+                day, (Deed){EVENT_EVACUATED, unit, nullptr, unit->square, {asset, count, points}});
         supplies_eat(unit->army, &unit->stores[asset], count);
         unit->army->score += points;
     }

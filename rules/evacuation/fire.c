@@ -42,7 +42,7 @@ static void test_nerve(Day *day, Element *element)
     int morale = (score <= settings->jumpy) + (score <= MIN(settings->suppressed, settings->jumpy));
     element->morale = MAX(element->morale, morale);
     element->today.shaken = true;
-    day_record(day, (Deed){events[element->morale], unit, NULL, unit->square,
+    day_record(day, (Deed){events[element->morale], unit, nullptr, unit->square,
                            .values = {roll, -element->today.lost}});
     if (element->morale != STEADY)
         evacuation_put_down(day, unit, EVENT_DROPPED_IN_FRIGHT);
@@ -63,7 +63,7 @@ void evacuation_count_the_cost(Day *day)
     combat_clear_the_field(day);
 }
 
-static int rank_fighters(const Unit *firer G_GNUC_UNUSED, const Unit *enemy)
+static int rank_fighters(const Unit *, const Unit *enemy)
 {
     return is_among(enemy, FIGHTERS) ? enemy->kind == CAR : NONE;
 }
@@ -143,6 +143,6 @@ void evacuation_phase_rally(Day *day)
         int roll = dice_roll(day->dice, "rally %s", element->unit.id);
         element->morale -= roll >= needed;
         day_record(day, (Deed){roll >= needed ? EVENT_RALLIED : EVENT_STILL_SHAKEN, &element->unit,
-                               NULL, element->unit.square, .values = {roll, needed}});
+                               nullptr, element->unit.square, .values = {roll, needed}});
     }
 }

@@ -77,12 +77,12 @@ Pace evacuation_pace(const Scenario *scenario, const Unit *unit)
     return pace_within(hurries && unit_stores(unit) == 0 ? settings->run : settings->walk, 1, 1, 2);
 }
 
-int evacuation_strength(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit)
+int evacuation_strength(const Scenario *, const Unit *unit)
 {
     return element_of(unit)->men + element_of(unit)->guards;
 }
 
-int evacuation_gauge(const Scenario *scenario, const Unit *unit, int gauge G_GNUC_UNUSED)
+int evacuation_gauge(const Scenario *scenario, const Unit *unit, int)
 {
     return evacuation_spaces_used(scenario, unit);
 }
@@ -95,8 +95,7 @@ int evacuation_sight(const Scenario *scenario, const Unit *watcher)
     return watcher->kind == CACHE && element_of(watcher)->guards == 0 ? 0 : MIN(sight, 1);
 }
 
-bool evacuation_notices(const Scenario *scenario G_GNUC_UNUSED, const Unit *watcher,
-                        const Unit *enemy G_GNUC_UNUSED)
+bool evacuation_notices(const Scenario *, const Unit *watcher, const Unit *)
 {
     return watcher->kind != CACHE || element_of(watcher)->guards > 0;
 }
@@ -108,11 +107,10 @@ static void add_clause(GString *text, int count, const char *one, const char *se
                                count == 1 ? one : several);
 }
 
-int evacuation_describe(Arena *arena, const Scenario *scenario G_GNUC_UNUSED, const Unit *unit,
-                        Fact *facts)
+int evacuation_describe(Arena *arena, const Scenario *, const Unit *unit, Fact *facts)
 {
     const Element *element = element_of(unit);
-    g_autoptr(GString) load = g_string_new(NULL);
+    g_autoptr(GString) load = g_string_new(nullptr);
     int count = 0;
     for (Asset asset = 0; asset < ASSETS; asset++) {
         const char *name = evacuation_unit_fields[asset].name;

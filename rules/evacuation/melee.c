@@ -16,21 +16,21 @@ static bool is_prize(const Unit *unit)
            (is_among(unit, TRUCKS) || (unit->kind == CACHE && element->guards > 0));
 }
 
-static int rank_for_charge(const Unit *charger G_GNUC_UNUSED, const Unit *enemy)
+static int rank_for_charge(const Unit *, const Unit *enemy)
 {
     if (is_prize(enemy))
         return 0;
     return is_among(enemy, FIGHTERS) ? 1 : NONE;
 }
 
-static int rank_for_claim(const Unit *section G_GNUC_UNUSED, const Unit *enemy)
+static int rank_for_claim(const Unit *, const Unit *enemy)
 {
     return is_prize(enemy) && element_of(enemy)->guards == 0 ? 0 : NONE;
 }
 
 static Unit *escort_of(const Day *day, const Unit *prize)
 {
-    Unit *escort = NULL;
+    Unit *escort = nullptr;
     EACH_AROUND (Unit, unit, day->grid, prize->square, settings_of(day->scenario)->escort_reach)
         if (is_among(unit, FIGHTERS) && !unit_is_enemy(prize, unit) && !unit->doomed &&
             (!escort || (unit->square == prize->square && escort->square != prize->square)))

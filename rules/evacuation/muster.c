@@ -2,10 +2,10 @@
 
 #include "rules/core/advance.h"
 
-enum { ASSETS_MAX = 99, POINTS_MAX = 1000000 };
+enum { ASSETS_MAX = 99, POINTS_MAX = 1'000'000 };
 
-const char *const evacuation_assets[] = {"jeroboam", "chest", "internee", NULL};
-const char *const evacuation_morales[] = {"steady", "jumpy", "suppressed", NULL};
+const char *const evacuation_assets[] = {"jeroboam", "chest", "internee", nullptr};
+const char *const evacuation_morales[] = {"steady", "jumpy", "suppressed", nullptr};
 
 /* clang-format off */
 const Field evacuation_unit_fields[UNIT_FIELDS] = {
@@ -43,17 +43,17 @@ static void check_load(const Scenario *scenario, const Element *element, const N
     int internees = unit->stores[INTERNEES];
     int most_guards = settings_of(scenario)->riding_guards * internees;
     if (evacuation_spaces_used(scenario, unit) > evacuation_spaces(scenario, unit))
-        node_fault(node, NULL, "the load of %s takes %d spaces, and it has %d.", unit->id,
+        node_fault(node, nullptr, "the load of %s takes %d spaces, and it has %d.", unit->id,
                    evacuation_spaces_used(scenario, unit), evacuation_spaces(scenario, unit));
     if (element->guards < internees || element->guards > most_guards)
-        node_fault(node, NULL, "%s has %d internees, who need from %d to %d guards.", unit->id,
+        node_fault(node, nullptr, "%s has %d internees, who need from %d to %d guards.", unit->id,
                    internees, internees, most_guards);
     if (unit->kind == CACHE && unit_stores(unit) == 0)
-        node_fault(node, NULL, "a cache needs \"jeroboams\", \"chests\" or \"internees\".");
+        node_fault(node, nullptr, "a cache needs \"jeroboams\", \"chests\" or \"internees\".");
     if (unit->kind == VAN && !element->lent && unit_stores(unit) > 0)
-        node_fault(node, NULL, "a van carries nothing until it is \"lent\".");
+        node_fault(node, nullptr, "a van carries nothing until it is \"lent\".");
     if (element->morale != STEADY && unit_stores(unit) > 0)
-        node_fault(node, NULL, "a section that is jumpy or suppressed carries nothing.");
+        node_fault(node, nullptr, "a section that is jumpy or suppressed carries nothing.");
 }
 
 static void take_values(const Scenario *scenario, Element *element, const int *values,
@@ -96,7 +96,7 @@ void evacuation_settle(Day *day, const Node *root)
 
 void evacuation_set_up(World *world, const Node *root)
 {
-    g_autoptr(Day) day = day_begin(world, NULL, NULL);
+    g_autoptr(Day) day = day_begin(world, nullptr, nullptr);
     Node sides = node_field(root, "sides");
     for (SideId side = 0; side < day->scenario->side_count; side++) {
         Node item = node_item(&sides, side);

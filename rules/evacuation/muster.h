@@ -6,7 +6,7 @@
 /* The assets come first. */
 enum { UNIT_GUARDS = ASSETS, UNIT_MEN, UNIT_MORALE, UNIT_LENT, UNIT_FIELDS };
 
-/* One of each Asset, and each Morale; then NULL. */
+/* One of each Asset, and each Morale; then nullptr. */
 extern const char *const evacuation_assets[];
 extern const char *const evacuation_morales[];
 

@@ -51,7 +51,7 @@ static const char *vet_lend(const Proposal *proposal)
     const Scenario *scenario = proposal->view->scenario;
     TownId town = proposal->order->town;
     if (evacuation_borrower(scenario, proposal->unit, proposal->order) != NONE)
-        return NULL;
+        return nullptr;
     if (town == NONE)
         return "your side has no other commander to lend it to.";
     return arena_printf(proposal->arena, "no other commander of your side has his post at %s.",
@@ -64,7 +64,7 @@ const char *evacuation_bars(const Unit *unit, int verb, bool today)
         return "a laden section cannot run or charge.";
     if (today && verb == VERB_LOAD && unit->kind == VAN && !element_of(unit)->lent)
         return "a van carries nothing until it is lent.";
-    return NULL;
+    return nullptr;
 }
 
 const char *evacuation_vet(const Proposal *proposal)
@@ -75,10 +75,10 @@ const char *evacuation_vet(const Proposal *proposal)
     case VERB_LOAD:
         return proposal->unit->kind == SECTION && proposal->order->number == INTERNEES + 1
                    ? "a section never takes an internee. It can LOAD a jeroboam or a chest."
-                   : NULL;
+                   : nullptr;
     case VERB_LEND:
         return vet_lend(proposal);
     default:
-        return NULL;
+        return nullptr;
     }
 }

@@ -25,12 +25,13 @@ static bool gets_through(Day *day, const Unit *battalion, Square zone, int trans
         if (flak->kind != FLAK || !unit_is_enemy(battalion, flak))
             continue;
         int roll = dice_roll(day->dice, "flak %s %s %d", flak->id, battalion->id, transport);
-        day_record(day, (Deed){EVENT_FLAK_FIRED, flak, NULL, zone, {roll, settings->flak_hit}});
+        day_record(day, (Deed){EVENT_FLAK_FIRED, flak, nullptr, zone, {roll, settings->flak_hit}});
         best = MAX(best, roll);
     }
     if (best >= settings->flak_hit)
         day_record(
-            day, (Deed){EVENT_DROP_DRIVEN_OFF, battalion, NULL, zone, {best, settings->flak_hit}});
+            day,
+            (Deed){EVENT_DROP_DRIVEN_OFF, battalion, nullptr, zone, {best, settings->flak_hit}});
     return best < settings->flak_hit;
 }
 
@@ -46,8 +47,8 @@ static void drop(Day *day, Unit *battalion, Square zone, int transport)
     bool lost = there && unit_is_enemy(battalion, there);
     if (!lost)
         supplies_gain(battalion->army, &battalion->stores[AMMO], 1);
-    day_record(day,
-               (Deed){lost ? EVENT_DROP_LOST : EVENT_DROP_LANDED, battalion, NULL, fell, {roll}});
+    day_record(
+        day, (Deed){lost ? EVENT_DROP_LOST : EVENT_DROP_LANDED, battalion, nullptr, fell, {roll}});
 }
 
 void motorised_phase_air_drop(Day *day)

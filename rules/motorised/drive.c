@@ -10,7 +10,7 @@
 typedef struct {
     Day *day;
     Element *battalion;
-    Element *source; /* or NULL */
+    Element *source; /* or nullptr */
     int dregs;       /* without a source, how many more vehicles may move; NONE until rolled */
     bool pivoted;
 } Tank;
@@ -24,7 +24,7 @@ static bool may_move(Tank *tank, const Element *element)
         int penalty = settings_of(tank->day->scenario)->dry_penalty;
         int roll = dice_roll(tank->day->dice, "fuel %s", command->id);
         tank->dregs = MAX(roll - penalty, 0);
-        day_record(tank->day, (Deed){EVENT_RUNNING_DRY, command, NULL, command->square,
+        day_record(tank->day, (Deed){EVENT_RUNNING_DRY, command, nullptr, command->square,
                                      .values = {roll, -penalty, tank->dregs}});
     }
     return tank->dregs > 0 && tank->dregs-- > 0;
@@ -80,7 +80,7 @@ static void lay_out_battalion(Advance *advance, Tank *tank)
     Unit *command = &battalion->unit;
     Mover *leader = routine_marches(advance->day->scenario, command)
                         ? advance_by_order(advance, command)
-                        : NULL;
+                        : nullptr;
     bool sure = leader && (tank->source || !motorised_is_vehicle(battalion));
     EACH_FOLLOWER(element, battalion)
     if (!element->unit.gone)

@@ -10,7 +10,7 @@
 enum { SHOT_ROLL, SHOT_MODIFIER, SHOT_NEEDED };
 
 /* Platoons first, then commands, and stores only when there is nothing else. */
-static int rank_target(const Unit *firer G_GNUC_UNUSED, const Unit *enemy)
+static int rank_target(const Unit *, const Unit *enemy)
 {
     if (is_among(element_of(enemy), PLATOONS))
         return 0;
@@ -92,7 +92,7 @@ static void shell(Day *day, const Element *battery, Square square)
     shot.kind =
         tell(&shot, target, EVENT_MISSED_BY_SHELL, EVENT_HIT_BY_SHELL, EVENT_STORES_HIT_BY_SHELL);
     shot.who = &target->unit;
-    shot.whom = NULL;
+    shot.whom = nullptr;
     day_record(day, shot);
     if (hits(&shot))
         knock_out(day, battery, target, LOSS_SHELLING);
@@ -132,7 +132,7 @@ static void fire_missions(Day *day, const Mission *missions, int count)
     Element *battalion = missions->firer->today.parent;
     const Unit *command = &battalion->unit;
     Element *source = motorised_source(day, battalion, AMMO);
-    day_record(day, (Deed){source ? EVENT_AMMO_SPENT : EVENT_GUNS_SILENT, command, NULL,
+    day_record(day, (Deed){source ? EVENT_AMMO_SPENT : EVENT_GUNS_SILENT, command, nullptr,
                            command->square, .values = {source ? count : 0}});
     if (!source)
         return;
@@ -179,18 +179,18 @@ static void open_fire(Day *day, Element *battalion, GPtrArray *firers)
 {
     const Unit *command = &battalion->unit;
     int for_nothing = settings_of(day->scenario)->free_platoons;
-    Element *source = NULL;
+    Element *source = nullptr;
     int count = 0;
     EACH_FOLLOWER(platoon, battalion)
     {
         if (count == battalion->fire_limit)
             break;
-        Element *target = is_ready_to_fire(platoon) ? target_for(day, platoon) : NULL;
+        Element *target = is_ready_to_fire(platoon) ? target_for(day, platoon) : nullptr;
         if (!target)
             continue;
         source = count == for_nothing ? motorised_source(day, battalion, AMMO) : source;
         if (count == for_nothing && !source) {
-            day_record(day, (Deed){EVENT_FIRE_LIMITED, command, NULL, command->square, {count}});
+            day_record(day, (Deed){EVENT_FIRE_LIMITED, command, nullptr, command->square, {count}});
             break;
         }
         motorised_join_battle(platoon, target);
@@ -199,7 +199,7 @@ static void open_fire(Day *day, Element *battalion, GPtrArray *firers)
     }
     if (!source)
         return;
-    day_record(day, (Deed){EVENT_AMMO_SPENT, command, NULL, command->square, {count}});
+    day_record(day, (Deed){EVENT_AMMO_SPENT, command, nullptr, command->square, {count}});
     motorised_spend(day, battalion, source, AMMO);
 }
 
@@ -215,7 +215,7 @@ void motorised_phase_fire(Day *day)
         return;
     motorised_umpire(day);
     EACH (const Element, firer, firers) {
-        Element *target = firer->today.host->today.umpired ? NULL : target_for(day, firer);
+        Element *target = firer->today.host->today.umpired ? nullptr : target_for(day, firer);
         if (!target)
             continue;
         Deed shot = roll_shot(day, firer, target);

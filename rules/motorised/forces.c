@@ -40,7 +40,7 @@ void motorised_form_up(const Day *day)
         }
         today->parent = element_of(army_find_unit(army, element->battalion));
         today->host =
-            element->attached ? element_of(army_find_unit(army, element->attached)) : NULL;
+            element->attached ? element_of(army_find_unit(army, element->attached)) : nullptr;
         today->host = today->host ? today->host : today->parent;
         if (today->host) {
             today->next = today->host->today.next;
@@ -54,7 +54,7 @@ const Order *motorised_order_for(const Element *element)
     const Unit *unit = &element->unit;
     if (unit_order(unit) && routine_verb(unit) != VERB_AUTO)
         return unit_order(unit);
-    return element->today.host ? unit_order(&element->today.host->unit) : NULL;
+    return element->today.host ? unit_order(&element->today.host->unit) : nullptr;
 }
 
 static Kind counts_as(const Element *element)
@@ -119,12 +119,12 @@ Pace motorised_pace(const Scenario *scenario, const Unit *unit)
                        costs[2]);
 }
 
-int motorised_strength(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit)
+int motorised_strength(const Scenario *, const Unit *unit)
 {
     return is_among(element_of(unit), TROOPS);
 }
 
-int motorised_gauge(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit, int load)
+int motorised_gauge(const Scenario *, const Unit *unit, int load)
 {
     return unit->kind == BATTALION ? element_of(unit)->in_reach[load] : unit->stores[load];
 }
@@ -143,7 +143,7 @@ bool motorised_notices(const Scenario *scenario, const Unit *watcher, const Unit
 
 static const char *battalion_makeup(Arena *arena, const Element *battalion)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     g_string_printf(text, "%s, %d of %d platoons", motorised_arms[battalion->arm],
                     battalion->platoons, battalion->mustered);
     if (battalion->burnt > 0)

@@ -41,7 +41,7 @@ typedef struct Element Element;
 /* What the phases tell one another. It is wiped each dawn, and never stored. */
 typedef struct {
     Square dawn;     /* NONE for stores that have only now come to their side */
-    Element *parent; /* its own battalion, or NULL */
+    Element *parent; /* its own battalion, or nullptr */
     Element *host;   /* the battalion that it goes with, which for a battalion is itself */
     Element *next;   /* the host heads a list of all that go with it */
     bool moved, assaulted;
@@ -101,7 +101,7 @@ void motorised_init(Unit *unit);
 /* Wipes every unit's Today, and links each to its battalions. */
 void motorised_form_up(const Day *day);
 
-/* Its own order, or else its battalion's, or NULL. */
+/* Its own order, or else its battalion's, or nullptr. */
 const Order *motorised_order_for(const Element *element);
 
 /* A command platoon is like the platoons of its arm. Stores have only their movement. */

@@ -6,8 +6,8 @@
 #include "rules/motorised/stores.h"
 
 const char *const motorised_arms[] = {"armour",    "motorised", "infantry",
-                                      "artillery", "parachute", NULL};
-const char *const motorised_facings[] = {"north", "east", "south", "west", NULL};
+                                      "artillery", "parachute", nullptr};
+const char *const motorised_facings[] = {"north", "east", "south", "west", nullptr};
 
 /* clang-format off */
 const Field motorised_unit_fields[UNIT_FIELDS] = {
@@ -158,7 +158,7 @@ void motorised_settle(Day *day, const Node *root)
             load_trucks(day, element);
         else if (is_among(element, PLATOONS) &&
                  !army_find_unit(element->unit.army, element->battalion))
-            node_fault(root, NULL, "%s would have no battalion. Deal with the platoons first.",
+            node_fault(root, nullptr, "%s would have no battalion. Deal with the platoons first.",
                        element->unit.id);
     }
     motorised_form_up(day);
@@ -170,7 +170,7 @@ void motorised_settle(Day *day, const Node *root)
 
 void motorised_set_up(World *world, const Node *root)
 {
-    g_autoptr(Day) day = day_begin(world, NULL, NULL);
+    g_autoptr(Day) day = day_begin(world, nullptr, nullptr);
     Node sides = node_field(root, "sides");
     for (SideId side = 0; side < day->scenario->side_count; side++) {
         Node item = node_item(&sides, side);

@@ -40,7 +40,7 @@ static int rank_source(const Element *stores, const Element *battalion)
 Element *motorised_source(const Day *day, const Element *battalion, int load)
 {
     int distance = settings_of(day->scenario)->command_distance;
-    Element *best = NULL;
+    Element *best = nullptr;
     EACH_AROUND (Element, stores, day->grid, battalion->unit.square, distance)
         if (offers(day, stores, battalion, load) && stores->today.dawn != NONE &&
             square_kings(stores->today.dawn, battalion->today.dawn) <= distance &&
@@ -124,7 +124,7 @@ static bool can_refill(const void *dump, const void *context)
 
 static bool is_open(const Day *day, const Unit *battalion, Square baseline)
 {
-    const Unit *there = baseline == NONE ? NULL : grid_first(day->grid, baseline);
+    const Unit *there = baseline == NONE ? nullptr : grid_first(day->grid, baseline);
     return baseline != NONE && (!there || !unit_is_enemy(battalion, there));
 }
 
@@ -157,27 +157,27 @@ static bool bring_back(Day *day, const Grid *dumps, Element *battalion, int load
     if (dump && (!open || square_steps(dump->unit.square, command->square) <=
                               square_steps(baseline, command->square))) {
         send_out(day, battalion, load, dump,
-                 (Deed){EVENT_TRUCK_RETURNED, command, NULL, dump->unit.square, {load}});
+                 (Deed){EVENT_TRUCK_RETURNED, command, nullptr, dump->unit.square, {load}});
         return true;
     }
     if (!open) {
-        day_record(day, (Deed){EVENT_TRUCK_CUT_OFF, command, NULL, command->square, {load}});
+        day_record(day, (Deed){EVENT_TRUCK_CUT_OFF, command, nullptr, command->square, {load}});
         return false;
     }
     int needed = side_trait(day->scenario, command, SIDE_DEPOT_ROLL);
-    Deed deed = {EVENT_TRUCK_RETURNED, command, NULL, baseline, {load}};
+    Deed deed = {EVENT_TRUCK_RETURNED, command, nullptr, baseline, {load}};
     if (needed != NONE) {
         int roll = dice_roll(day->dice, "depot %s %d %d", command->id, load, number);
         deed = (Deed){roll >= needed ? EVENT_TRUCK_ROLLED_BACK : EVENT_TRUCK_DELAYED,
                       command,
-                      NULL,
+                      nullptr,
                       baseline,
                       {load, roll, needed}};
     }
     if (deed.kind == EVENT_TRUCK_DELAYED)
         day_record(day, deed);
     else
-        send_out(day, battalion, load, NULL, deed);
+        send_out(day, battalion, load, nullptr, deed);
     return true;
 }
 
@@ -205,7 +205,7 @@ static bool is_idle_beside(const Element *truck, const Element *battalion)
 /* Trucks of one load and origin that stand with their battalion become one column. */
 static void close_up(Day *day, const Element *battalion, int load)
 {
-    Element *column = NULL;
+    Element *column = nullptr;
     EACH_FOLLOWER(truck, battalion)
     if (is_idle_beside(truck, battalion) && truck->unit.stores[load] > 0 &&
         truck->origin == truck->unit.army->side &&
@@ -219,7 +219,7 @@ static void close_up(Day *day, const Element *battalion, int load)
         if (truck->today.dawn != battalion->today.dawn)
             day_record(day, (Deed){EVENT_TRUCK_ARRIVED,
                                    &battalion->unit,
-                                   NULL,
+                                   nullptr,
                                    battalion->unit.square,
                                    {load, *loads}});
         if (!column || truck == column || truck->origin != column->origin ||
@@ -263,7 +263,7 @@ void motorised_phase_stock(Day *day)
             take_stock(day, element);
 }
 
-void motorised_list_fed_squares(const View *view, Pathfinder *paths G_GNUC_UNUSED, GArray *squares)
+void motorised_list_fed_squares(const View *view, Pathfinder *, GArray *squares)
 {
     const Scenario *scenario = view->scenario;
     Square near[AROUND_SQUARES_MAX];

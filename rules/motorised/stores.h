@@ -8,7 +8,7 @@ bool motorised_can_use(const Scenario *scenario, const Element *stores, int load
 
 /*
  * Where a battalion would take a load from: its pallets, its own trucks, any others, or a dump.
- * Only what was in reach at dawn, and still is, will serve. NULL if nothing will.
+ * Only what was in reach at dawn, and still is, will serve. nullptr if nothing will.
  */
 Element *motorised_source(const Day *day, const Element *battalion, int load);
 

@@ -53,12 +53,12 @@ static void test_morale(Day *day, Element *battalion)
         if (!shaken)
             return;
         int roll = dice_roll(day->dice, "morale %s %d", command->id, battalion->platoons);
-        deed = (Deed){roll >= settings->morale ? EVENT_STOOD_FIRM : EVENT_BROKE, command, NULL,
+        deed = (Deed){roll >= settings->morale ? EVENT_STOOD_FIRM : EVENT_BROKE, command, nullptr,
                       command->square, .values = {roll, settings->morale, battalion->platoons}};
     }
     day_record(day, deed);
     if (deed.kind != EVENT_STOOD_FIRM)
-        combat_destroy(day, NULL, command, LOSS_ROUT);
+        combat_destroy(day, nullptr, command, LOSS_ROUT);
 }
 
 static bool is_lost(const Element *battalion)
@@ -78,7 +78,7 @@ void motorised_phase_morale(Day *day)
         if (!is_among(element, PLATOONS) || !is_lost(element->today.parent))
             continue;
         day_record(day, (Deed){EVENT_LEADERLESS, &element->unit, .square = element->unit.square});
-        combat_destroy(day, NULL, &element->unit, LOSS_ROUT);
+        combat_destroy(day, nullptr, &element->unit, LOSS_ROUT);
     }
     combat_clear_the_field(day);
 }
@@ -91,5 +91,5 @@ void motorised_phase_end(Day *day)
         else
             routine_tick_off(day->scenario, unit);
     }
-    verdict_check(day, &(Judge){0}, false);
+    verdict_check(day, &(Judge){}, false);
 }

@@ -45,11 +45,11 @@ static void apply_verdict(Day *day, Element *battalion, const Verdict *verdict)
             continue;
         day_record(day,
                    (Deed){EVENT_LOST_ON_TABLE, &element->unit, .square = element->unit.square});
-        combat_destroy(day, NULL, &element->unit, LOSS_FIRE);
+        combat_destroy(day, nullptr, &element->unit, LOSS_FIRE);
     }
     if (command->army->side != verdict->winner && routine_marches(day->scenario, command)) {
         day_record(day, (Deed){EVENT_REPULSED, command, .square = command->square});
-        unit_set_plan(command, (Plan){0});
+        unit_set_plan(command, (Plan){});
     }
 }
 
@@ -72,7 +72,7 @@ void motorised_umpire(Day *day)
 {
     if (!day->world->engagements)
         return;
-    g_autoptr(GHashTable) by_battle = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_battle = g_hash_table_new(nullptr, nullptr);
     GPtrArray *battles = arena_list(day->scratch);
     EACH (Element, element, day->units) {
         if (element->unit.kind != BATTALION)

@@ -33,22 +33,22 @@ const Verb motorised_verbs[VERBS] = {
 };
 /* clang-format on */
 
-const char *motorised_bars(const Unit *unit, int verb, bool today G_GNUC_UNUSED)
+const char *motorised_bars(const Unit *unit, int verb, bool)
 {
     if (unit->kind != BATTALION)
-        return NULL;
+        return nullptr;
     bool guns = element_of(unit)->arm == ARM_ARTILLERY;
     if (verb == VERB_SHELL && !guns)
         return "this is not an artillery battalion.";
     if (verb == VERB_ATTACK && guns)
         return "an artillery battalion does not ATTACK.";
-    return NULL;
+    return nullptr;
 }
 
 /* A battalion's batteries may stand nearer the target than its command does. */
 const char *motorised_vet(const Proposal *proposal)
 {
     if (proposal->order->verb != VERB_SHELL || proposal->unit->kind != BATTERY)
-        return NULL;
+        return nullptr;
     return order_vet_range(proposal, settings_of(proposal->view->scenario)->battery.range);
 }

@@ -119,7 +119,7 @@ static bool robs_another(const Rescue *rescue, const Grid *worse_off)
 {
     if (worse_off->count == 0)
         return false;
-    const Event *victim = grid_nearest(worse_off, rescue->halt, NULL, NULL);
+    const Event *victim = grid_nearest(worse_off, rescue->halt, nullptr, nullptr);
     return square_steps(victim->square, rescue->halt) <= 2 * rescue->known->settings->supply_reach;
 }
 

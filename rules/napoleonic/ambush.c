@@ -9,7 +9,7 @@ enum { VALUE_ROLL, VALUE_LOST_STEPS, VALUE_SUPPLIES, VALUE_MEN };
 /* The fullest enemy convoy that stood on or passed through the squares round the band today. */
 static Unit *find_convoy(const Day *day, const Unit *band)
 {
-    Unit *fullest = NULL;
+    Unit *fullest = nullptr;
     EACH_AROUND (Unit, convoy, notes_of(day)->convoy_tracks, band->square,
                  settings_of(day->scenario)->ambush_reach)
         if (!convoy->gone && unit_is_enemy(band, convoy) &&
@@ -22,7 +22,7 @@ static Unit *find_depot_garrison(const Day *day, const Unit *band)
 {
     Square town = troops_of(band)->target;
     bool in_reach = square_kings(band->square, town) <= settings_of(day->scenario)->ambush_reach;
-    return in_reach && day_depot_at(day, town) ? field_enemy_garrison_at(day, band, town) : NULL;
+    return in_reach && day_depot_at(day, town) ? field_enemy_garrison_at(day, band, town) : nullptr;
 }
 
 /* An enemy corps or patrol near enough to keep the band quiet. */
@@ -40,7 +40,7 @@ static const Unit *find_guard(const Day *day, const Unit *band)
             square_kings(unit->square, band->square) <= settings->cavalry_guard)
             return unit;
     }
-    return NULL;
+    return nullptr;
 }
 
 static Result result_of(const Settings *settings, int score)
@@ -100,7 +100,7 @@ void phase_ambush(Day *day)
             continue;
         Unit *victim =
             troops_of(band)->raiding ? find_depot_garrison(day, band) : find_convoy(day, band);
-        const Unit *guard = victim ? find_guard(day, band) : NULL;
+        const Unit *guard = victim ? find_guard(day, band) : nullptr;
         if (victim && !guard)
             attack(day, band, victim);
         else

@@ -14,7 +14,7 @@ static void suffer_attrition(Day *day, Unit *corps)
 /* The weakest brigade that can regain a step does. A damaged one never regains its last. */
 static bool regain_step(Arm *arm)
 {
-    uint8_t *weakest = NULL;
+    uint8_t *weakest = nullptr;
     for (uint8_t *steps = arm->steps; steps < arm->steps + arm->count; steps++)
         if (*steps < BRIGADE_STEPS - 1 && (!weakest || *steps < *weakest))
             weakest = steps;

@@ -174,7 +174,7 @@ bool band_take_to_country(Day *day, Unit *militia, const Unit *captor)
         return false;
     sighting_strike_off(day, captor->army, militia);
     militia->kind = GUERRILLA;
-    unit_set_plan(militia, (Plan){0});
+    unit_set_plan(militia, (Plan){});
     day_move(day, militia, troops->hideout);
     troops->today.withdrew = true;
     day_record(
@@ -187,7 +187,7 @@ static Unit *band_of_town(const Day *day, const Army *army, Square town)
     EACH_AROUND (Unit, unit, day->grid, town, settings_of(day->scenario)->band_block)
         if (unit->kind == GUERRILLA && unit->army == army && troops_of(unit)->centre == town)
             return unit;
-    return NULL;
+    return nullptr;
 }
 
 void band_come_home(Day *day, const Army *army, TownId town)
@@ -197,7 +197,7 @@ void band_come_home(Day *day, const Army *army, TownId town)
         int hunger = settings_of(day->scenario)->militia_supply - band->supply;
         band->kind = MILITIA;
         troops_of(band)->cycle = CYCLE_IDLE;
-        unit_set_plan(band, (Plan){0});
+        unit_set_plan(band, (Plan){});
         supplies_gain(band->army, &band->supply, MAX(hunger, 0));
         day_move(day, band, square);
         day_record(day, (Deed){EVENT_TURNED_MILITIA, band, .square = square});

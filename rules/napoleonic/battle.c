@@ -10,7 +10,7 @@ static bool attacks(const Unit *corps)
 static Unit *standing_neighbour(const Day *day, const Unit *corps, Direction direction)
 {
     Unit *other = field_corps_at(day, square_step(corps->square, direction));
-    return other && !today_of(other)->withdrew && !today_of(other)->fought ? other : NULL;
+    return other && !today_of(other)->withdrew && !today_of(other)->fought ? other : nullptr;
 }
 
 static Unit *standing_enemy(const Day *day, const Unit *corps)
@@ -20,7 +20,7 @@ static Unit *standing_enemy(const Day *day, const Unit *corps)
         if (other && unit_is_enemy(corps, other))
             return other;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Attackers follow into a square that the enemy has left, or storm it if a garrison is still there.
@@ -58,7 +58,7 @@ static Force *force_of(Combat *battle, const Unit *corps)
     for (int i = 0; i < 2; i++)
         if (battle->forces[i].army == corps->army)
             return &battle->forces[i];
-    return NULL;
+    return nullptr;
 }
 
 /* Whether the corps attacks, or is attacked by, a corps of the battle's other side. */
@@ -77,7 +77,7 @@ static bool is_principal(const Day *day, Combat *battle, const Unit *corps)
 static void draw_in_corps(Day *day, Combat *battle, Unit *first)
 {
     g_autoptr(GPtrArray) engaged = g_ptr_array_new();
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(nullptr, nullptr);
     g_ptr_array_add(engaged, first);
     g_hash_table_add(listed, first);
     EACH (Unit, corps, engaged) {

@@ -70,7 +70,7 @@ static bool found_depot_if_useful(Caretaker *caretaker, const Unit *corps)
     if (caretaker->depots_wanted <= 0 && intelligence_sources(known, corps->square, sources) > 0)
         return false;
     caretaker->depots_wanted--;
-    give(caretaker, corps, VERB_DEPOT, NULL, 0);
+    give(caretaker, corps, VERB_DEPOT, nullptr, 0);
     return true;
 }
 
@@ -135,7 +135,7 @@ static void seek_supplies(Caretaker *caretaker, Task *task)
 {
     const Intelligence *known = caretaker->known;
     const Unit *corps = task->corps;
-    const Town *larder = grid_nearest(caretaker->larders, corps->square, NULL, NULL);
+    const Town *larder = grid_nearest(caretaker->larders, corps->square, nullptr, nullptr);
     if (!larder || corps->supply > 2 || stock_in_reach(known, corps->square) > 0 ||
         convoy_is_near(known, corps))
         stay(caretaker, task, VERB_AUTO);
@@ -162,7 +162,7 @@ static void send_convoys(const Caretaker *caretaker, Roster *roster)
 {
     const Intelligence *known = caretaker->known;
     const GPtrArray *despatches = staff_plan_convoys(known);
-    g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) busy = g_hash_table_new(nullptr, nullptr);
     EACH (const Despatch, despatch, despatches)
         if (g_hash_table_add(busy, despatch->from))
             write_line(caretaker, despatch->from->seat, roster_depot_name(roster, despatch->from),

@@ -162,7 +162,7 @@ void combat_suffer(Day *day, const Combat *combat, const Force *force)
         today_of(unit)->fought = true;
         today_of(unit)->storming = NONE;
         if (!won)
-            unit_set_plan(unit, (Plan){0});
+            unit_set_plan(unit, (Plan){});
         Deed deed = {won ? EVENT_FOUGHT_AND_WON : EVENT_FOUGHT_AND_LOST, unit,
                      .square = combat->square, .values = {toll->men}};
         if (toll->men == 0)
@@ -180,5 +180,5 @@ void combat_reveal(Day *day, const Combat *combat)
     for (int i = 0; i < 2; i++)
         EACH (const Unit, unit, combat->forces[i].units)
             if (unit->kind != GUERRILLA)
-                sighting_spot(day, combat->forces[!i].army, unit, NULL);
+                sighting_spot(day, combat->forces[!i].army, unit, nullptr);
 }

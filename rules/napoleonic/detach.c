@@ -12,7 +12,7 @@ static Troops *raise_from(Day *day, Unit *corps, Kind kind, Square square)
 bool detach_garrison(Day *day, Unit *unit, TownId town)
 {
     const Town *place = &day->map->towns[town];
-    if (field_garrison_at(day, place->square, NULL))
+    if (field_garrison_at(day, place->square, nullptr))
         return true;
     if (unit->kind != CORPS)
         return false;
@@ -74,7 +74,7 @@ bool detach_may_leave(const Day *day, const Unit *unit)
         return true;
     if (unit->kind == CAVALRY)
         return other_patrols(unit) >= settings_of(day->scenario)->army_patrols;
-    return !field_garrison_at(day, unit->square, NULL) ||
+    return !field_garrison_at(day, unit->square, nullptr) ||
            field_garrison_at(day, unit->square, unit);
 }
 

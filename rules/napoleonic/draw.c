@@ -23,7 +23,8 @@ static bool holds_enemy_corps(Square square, const void *context)
 
 static Ration *ration_for(Day *day, Unit *corps)
 {
-    const Order *order = today_of(corps)->activity == ACTIVITY_RESUPPLY ? unit_order(corps) : NULL;
+    const Order *order =
+        today_of(corps)->activity == ACTIVITY_RESUPPLY ? unit_order(corps) : nullptr;
     Forager forager = {day, corps};
     Country country = {day->scenario, day->world->towns, day->depots, day->paths,
                        .enemy_corps = {holds_enemy_corps, &forager}};

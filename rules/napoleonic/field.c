@@ -11,7 +11,7 @@ Unit *field_corps_at(const Day *day, Square square)
     EACH_AT (Unit, unit, day->grid, square)
         if (unit->kind == CORPS)
             return unit;
-    return NULL;
+    return nullptr;
 }
 
 Unit *field_enemy_corps_at(const Day *day, const Unit *unit, Square square)
@@ -19,7 +19,7 @@ Unit *field_enemy_corps_at(const Day *day, const Unit *unit, Square square)
     EACH_AT (Unit, other, day->grid, square)
         if (other->kind == CORPS && unit_is_enemy(unit, other))
             return other;
-    return NULL;
+    return nullptr;
 }
 
 Unit *field_enemy_corps_beside(const Day *day, const Unit *unit, Square square)
@@ -29,25 +29,25 @@ Unit *field_enemy_corps_beside(const Day *day, const Unit *unit, Square square)
         if (enemy)
             return enemy;
     }
-    return NULL;
+    return nullptr;
 }
 
 Unit *field_garrison_at(const Day *day, Square square, const Unit *except)
 {
     TownId town = map_ground(day->map, square)->town;
     if (town == NONE)
-        return NULL;
+        return nullptr;
     EACH_AT (Unit, unit, day->grid, square)
         if (unit != except && troops_can_garrison(unit) && !today_of(unit)->marching &&
             unit->army->side == day->world->towns[town].side)
             return unit;
-    return NULL;
+    return nullptr;
 }
 
 Unit *field_enemy_garrison_at(const Day *day, const Unit *unit, Square square)
 {
-    Unit *garrison = field_garrison_at(day, square, NULL);
-    return garrison && unit_is_enemy(unit, garrison) ? garrison : NULL;
+    Unit *garrison = field_garrison_at(day, square, nullptr);
+    return garrison && unit_is_enemy(unit, garrison) ? garrison : nullptr;
 }
 
 void field_note_arrival(Day *day, Unit *unit)
@@ -120,7 +120,7 @@ static bool withdraw(Day *day, Unit *unit, const Unit *enemy)
     Pace pace = troops_pace(day->scenario, unit);
     Square from = unit->square;
     Square best = NONE;
-    Safety best_safety = {0};
+    Safety best_safety = {};
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
         Square square = square_step(from, direction);
         if (!map_step_cost(day->map, pace, from, direction) || !is_free_for(day, unit, square))
@@ -155,7 +155,7 @@ static Unit *first_to_overrun(const Day *day, const Unit *corps)
     EACH_AT (Unit, unit, day->grid, corps->square)
         if (unit->kind != CORPS && unit_is_enemy(corps, unit))
             return unit;
-    return NULL;
+    return nullptr;
 }
 
 void field_overrun(Day *day, Unit *corps)

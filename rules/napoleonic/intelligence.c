@@ -35,7 +35,7 @@ bool intelligence_enemy_holds(const Intelligence *known, TownId town)
 const Contact *intelligence_contact_near(const Intelligence *known, Kind kind, Square square,
                                          int steps, int age)
 {
-    const Contact *nearest = NULL;
+    const Contact *nearest = nullptr;
     EACH_AROUND (const Contact, contact, known->contacts, square, steps) {
         int distance = square_steps(contact->square, square);
         if (contact->kind == (int)kind && distance <= steps &&
@@ -82,14 +82,14 @@ Grid *intelligence_larders(const Intelligence *known)
     return larders;
 }
 
-static bool is_manned(const void *depot, const void *context G_GNUC_UNUSED)
+static bool is_manned(const void *depot, const void *)
 {
     return ((const Depot *)depot)->manned;
 }
 
 Depot *intelligence_nearest_depot(const Intelligence *known, Square square)
 {
-    return grid_nearest(known->depots, square, is_manned, NULL);
+    return grid_nearest(known->depots, square, is_manned, nullptr);
 }
 
 static bool is_hostile(Square square, const void *context)

@@ -30,7 +30,8 @@ static inline int intelligence_age(const Intelligence *known, const Contact *con
 
 bool intelligence_enemy_holds(const Intelligence *known, TownId town);
 
-/* The nearest contact of a kind within `steps` of a square and at most `age` days old, or NULL. */
+/* The nearest contact of a kind within `steps` of a square and at most `age` days old, or nullptr.
+ */
 const Contact *intelligence_contact_near(const Intelligence *known, Kind kind, Square square,
                                          int steps, int age);
 
@@ -42,7 +43,7 @@ int intelligence_sources(const Intelligence *known, Square from, Source sources[
 /* A grid of the Towns that have, or will gather, something for a corps to draw. */
 Grid *intelligence_larders(const Intelligence *known);
 
-/* The nearest manned depot, or NULL. */
+/* The nearest manned depot, or nullptr. */
 Depot *intelligence_nearest_depot(const Intelligence *known, Square square);
 
 /* The quickest way that keeps out of enemy towns and off the corps seen last night. */

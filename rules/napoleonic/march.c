@@ -44,18 +44,18 @@ static const Unit *known_enemy_at(const Day *day, const Unit *convoy, Square squ
                 contact->day == day->number - 1)
                 return unit;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Infantry that reached a town earlier in the day keeps lesser units out, as a garrison does. */
 static const Unit *enemy_infantry_in_town(const Day *day, const Unit *unit, Square square)
 {
     if (map_ground(day->map, square)->town == NONE)
-        return NULL;
+        return nullptr;
     EACH_AT (const Unit, other, day->grid, square)
         if (troops_can_garrison(other) && unit_is_enemy(unit, other))
             return other;
-    return NULL;
+    return nullptr;
 }
 
 static const Unit *obstacle_to(const Day *day, const March *march, Square next)
@@ -69,7 +69,7 @@ static const Unit *obstacle_to(const Day *day, const March *march, Square next)
     if (unit->kind == CONVOY)
         return known_enemy_at(day, unit, next);
     bool leaving_contact = march->taken == 0 && field_enemy_corps_beside(day, unit, unit->square);
-    return leaving_contact ? NULL : field_enemy_corps_beside(day, unit, next);
+    return leaving_contact ? nullptr : field_enemy_corps_beside(day, unit, next);
 }
 
 static void step_lesser_unit(Day *day, March *march, int impulse)

@@ -86,7 +86,7 @@ static const March *rival_ahead_of(Traffic *traffic, const Grid *claims, const M
         if ((apart == 1 && !shuns_contact(rival)) || has_way_over(traffic, rival, march, next))
             return rival;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void run_impulse(Traffic *traffic, const GPtrArray *marches, int impulse)
@@ -137,13 +137,13 @@ static const Unit *other_corps_with(const Day *day, const Unit *corps)
     EACH_AT (const Unit, other, day->grid, corps->square)
         if (other != corps && other->kind == CORPS)
             return other;
-    return NULL;
+    return nullptr;
 }
 
 /* Corps pass through friends but cannot stop on one. This ends, because no two began together. */
 static void unstack(Traffic *traffic, const GPtrArray *marches)
 {
-    g_autoptr(GPtrArray) unsettled = g_ptr_array_copy((GPtrArray *)marches, NULL, NULL);
+    g_autoptr(GPtrArray) unsettled = g_ptr_array_copy((GPtrArray *)marches, nullptr, nullptr);
     EACH (const March, march, unsettled) {
         for (const Unit *other;
              march->unit->kind == CORPS && (other = other_corps_with(traffic->day, march->unit));) {
@@ -159,7 +159,8 @@ static void unstack(Traffic *traffic, const GPtrArray *marches)
 
 void march_plan_corps(Day *day, const GPtrArray *marches)
 {
-    g_autoptr(GHashTable) disputes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) disputes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Traffic traffic = {day, disputes};
     EACH (March, march, marches)
         today_of(march->unit)->march = march;
@@ -168,6 +169,6 @@ void march_plan_corps(Day *day, const GPtrArray *marches)
     unstack(&traffic, marches);
     EACH (March, march, marches) {
         day_move(day, march->unit, today_of(march->unit)->dawn);
-        today_of(march->unit)->march = NULL;
+        today_of(march->unit)->march = nullptr;
     }
 }

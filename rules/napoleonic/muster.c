@@ -57,8 +57,8 @@ static void muster_strength(const Settings *settings, Troops *troops, const int 
                             const Node *node)
 {
     Kind kind = troops->unit.kind;
-    int usual[MUSTER_FIELDS] = {
-        [MUSTER_INFANTRY] = kind != CAVALRY && kind != CONVOY, [MUSTER_CAVALRY] = kind == CAVALRY};
+    int usual[MUSTER_FIELDS] = {[MUSTER_INFANTRY] = kind != CAVALRY && kind != CONVOY,
+                                [MUSTER_CAVALRY] = kind == CAVALRY};
     if (kind == CORPS) {
         usual[MUSTER_INFANTRY] = given_or(values[MUSTER_INFANTRY], settings->corps_infantry);
         usual[MUSTER_CAVALRY] = given_or(values[MUSTER_CAVALRY], settings->corps_cavalry);
@@ -246,7 +246,7 @@ static void apply_doctrine(const Scenario *scenario, Army *army, const Node *roo
 
 void muster_world(World *world, const Node *root)
 {
-    g_autoptr(Day) day = day_begin(world, NULL, NULL);
+    g_autoptr(Day) day = day_begin(world, nullptr, nullptr);
     EACH (const Army, army, world->armies)
         EACH (Depot, depot, army->depots)
             man_depot(day, depot);
@@ -304,7 +304,7 @@ void muster_amend(Day *day, Unit *unit, const Unit *before, const int *values, c
         (turned || moved || values[MUSTER_TOWN] != NONE || values[MUSTER_HIDEOUT] != NONE)) {
         muster_irregulars(day->world, troops, values, node);
         troops->cycle = CYCLE_IDLE;
-        unit_set_plan(unit, (Plan){0});
+        unit_set_plan(unit, (Plan){});
     }
     if (!before || turned || moved) {
         grid_remove(day->grid, unit->square, unit);

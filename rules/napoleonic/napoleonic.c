@@ -64,7 +64,7 @@ static bool keeps_reserve(const Side *side)
     return side->traits[SIDE_SUPPLY] == DOCTRINE_CONVOY;
 }
 
-static int gauge(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit, int which G_GNUC_UNUSED)
+static int gauge(const Scenario *, const Unit *unit, int)
 {
     return unit->supply;
 }

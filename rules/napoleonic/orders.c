@@ -91,7 +91,7 @@ static bool kept_at_post(Day *day, Unit *unit, const Order *order)
     if ((!leaves_town && !comes_in) || detach_may_leave(day, unit))
         return false;
     fail(day, unit, comes_in ? EVENT_PATROL_MUST_STAY : EVENT_GARRISON_MUST_STAY);
-    unit_set_plan(unit, (Plan){0});
+    unit_set_plan(unit, (Plan){});
     return true;
 }
 
@@ -226,7 +226,7 @@ static void end_if_as_near_as_can_be(Day *day, Unit *corps)
         return;
     day_record(day, (Deed){EVENT_CLOSED_UP, corps, ally, .square = corps->square});
     plan_drop_first(&corps->plan);
-    corps->route = (Route){0};
+    corps->route = (Route){};
 }
 
 void phase_dusk(Day *day)
@@ -245,7 +245,7 @@ void phase_dusk(Day *day)
         today_of(unit)->done |= arrived;
         if (today_of(unit)->done) {
             plan_drop_first(&unit->plan);
-            unit->route = (Route){0};
+            unit->route = (Route){};
         }
     }
     EACH (Unit, unit, day->units)

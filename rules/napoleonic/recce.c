@@ -5,11 +5,11 @@
 /* Shows the scouts what stands round the place, and returns the nearest corps. */
 static const Unit *look_over(Day *day, const Unit *scouts, Square place)
 {
-    const Unit *nearest = NULL;
+    const Unit *nearest = nullptr;
     EACH_AROUND (const Unit, unit, day->grid, place, 1) {
         if (!unit_is_enemy(scouts, unit) || unit->kind == GUERRILLA)
             continue;
-        sighting_spot(day, scouts->army, unit, NULL);
+        sighting_spot(day, scouts->army, unit, nullptr);
         if (unit->kind == CORPS &&
             (!nearest || square_steps(unit->square, place) < square_steps(nearest->square, place)))
             nearest = unit;

@@ -23,7 +23,7 @@ static void keep_patrols_out(Day *day, const Army *army)
     EACH (Unit, unit, army->units) {
         while (unit->kind == CORPS && troops_of(unit)->cavalry.count > 0 &&
                patrols[unit->seat] < settings_of(day->scenario)->army_patrols) {
-            detach_patrol(day, unit, (Plan){0});
+            detach_patrol(day, unit, (Plan){});
             patrols[unit->seat]++;
         }
     }

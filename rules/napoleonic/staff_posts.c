@@ -58,7 +58,7 @@ static const Unit *keeper_of(const Intelligence *known, Square square)
     EACH_AT (const Unit, unit, known->units, square)
         if (troops_can_garrison(unit) && !is_from_corps(unit) && !today_of(unit)->marching)
             return unit;
-    return NULL;
+    return nullptr;
 }
 
 /* The friendly town nearest a corps that is heading out of reach of every depot, or NONE. */
@@ -69,7 +69,7 @@ static TownId site_for(const Intelligence *known, const Unit *corps)
     Square heading = intelligence_heading(known, corps, 1);
     if (intelligence_sources(known, heading, sources) > 0)
         return NONE;
-    int count = path_reach(known->paths, heading, SITE_RADIUS, (Obstacles){0}, squares);
+    int count = path_reach(known->paths, heading, SITE_RADIUS, (Obstacles){}, squares);
     for (int i = 0; i < count; i++) {
         TownId town = map_ground(known->map, squares[i])->town;
         if (town != NONE && known->towns[town].side == known->army->side)
@@ -94,7 +94,7 @@ static void post(Reserves *reserves, Unit *brigade, TownId town)
 static void post_nearest_spare(Reserves *reserves, TownId town)
 {
     Square square = reserves->known->map->towns[town].square;
-    Unit *spare = grid_nearest(reserves->spares, square, NULL, NULL);
+    Unit *spare = grid_nearest(reserves->spares, square, nullptr, nullptr);
     if (!spare || is_covered(reserves->filled, square))
         return;
     grid_remove(reserves->spares, spare->square, spare);
@@ -110,8 +110,9 @@ GPtrArray *staff_plan_reserves(const Intelligence *known)
     EACH (Unit, brigade, army->units) {
         if (brigade->kind != BRIGADE || !staff_directs(brigade))
             continue;
-        const Unit *keeper =
-            grid_first(known->depots, brigade->square) ? keeper_of(known, brigade->square) : NULL;
+        const Unit *keeper = grid_first(known->depots, brigade->square)
+                                 ? keeper_of(known, brigade->square)
+                                 : nullptr;
         if (is_from_corps(brigade) && keeper)
             post(&reserves, brigade, NONE);
         else if (!is_from_corps(brigade) && keeper != brigade)

@@ -46,7 +46,7 @@ Depot *supply_main_depot(const Scenario *scenario, const Army *army)
     EACH (Depot, depot, army->depots)
         if (depot->town == scenario->sides[army->side].main_depot)
             return depot;
-    return NULL;
+    return nullptr;
 }
 
 int supply_shortfall(const Scenario *scenario, const Army *army)

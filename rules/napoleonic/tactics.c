@@ -90,10 +90,10 @@ static bool can_attack(const Assault *assault, const Task *task)
 static void fill_post(const Tactics *tactics, Assault *assault, Square post)
 {
     const Intelligence *known = tactics->known;
-    if (!map_holds(known->map, post) || is_listed(assault, NULL, post) ||
+    if (!map_holds(known->map, post) || is_listed(assault, nullptr, post) ||
         grid_first(tactics->claimed, post) || intelligence_contact_near(known, CORPS, post, 0, 0))
         return;
-    Task *best = NULL;
+    Task *best = nullptr;
     int best_steps = grid_first(tactics->by_square, post) ? 1 : STRIKE_STEPS;
     EACH_AROUND (Task, task, tactics->by_square, post, STRIKE_STEPS) {
         int steps = square_steps(task->corps->square, post);
@@ -112,7 +112,7 @@ static void fill_post(const Tactics *tactics, Assault *assault, Square post)
 
 static Assault muster_assault(const Tactics *tactics, Square enemy)
 {
-    Assault assault = {0};
+    Assault assault = {};
     /* Those already in contact can go nowhere else, so their posts are filled first. */
     for (int occupied = true; occupied >= 0; occupied--)
         for (Direction direction = 0; direction < DIRECTIONS; direction++)
@@ -188,7 +188,7 @@ static Approach follow_stage(const Tactics *tactics, const Task *task, const Sta
     for (int i = 0; i < stage->count; behind = stage->squares[i++]) {
         Square square = stage->squares[i];
         bool hostile = is_enemy_town(known, square) && !is_in_contact(known, behind);
-        if (hostile ? intelligence_contact_near(known, CORPS, square, 0, 0) != NULL
+        if (hostile ? intelligence_contact_near(known, CORPS, square, 0, 0) != nullptr
                     : is_in_contact(known, square))
             break;
         /* A storming needs the square outside the gates as well. */
@@ -216,7 +216,7 @@ Approach tactics_approach(const Tactics *tactics, const Task *task, Square goal)
 
     /* The road is blocked or crowded, so it closes up on any square that is nearer. */
     Square squares[REACH_SQUARES_MAX];
-    for (int i = 0, count = path_reach(known->paths, corps->square, 3, (Obstacles){0}, squares);
+    for (int i = 0, count = path_reach(known->paths, corps->square, 3, (Obstacles){}, squares);
          i < count; i++) {
         if (square_steps(squares[i], goal) >= square_steps(best.tonight, goal) ||
             !find_stage(known, corps, squares[i], &stage, &days))

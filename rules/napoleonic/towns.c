@@ -37,7 +37,7 @@ bool towns_take(Day *day, Unit *taker, TownId town)
     SideId side = taker->army->side;
     if (state->side == side)
         return true;
-    if (field_garrison_at(day, square, NULL))
+    if (field_garrison_at(day, square, nullptr))
         return false;
 
     int stock = seize_stores(day, taker, town);
@@ -56,7 +56,7 @@ void towns_count_garrisons(Day *day)
 {
     EACH (const Army, army, day->world->armies)
         EACH (Depot, depot, army->depots)
-            depot->manned = field_garrison_at(day, day->map->towns[depot->town].square, NULL);
+            depot->manned = field_garrison_at(day, day->map->towns[depot->town].square, nullptr);
 }
 
 static bool refuses_garrison(const Unit *unit)
@@ -93,7 +93,7 @@ static void settle_claims(Day *day)
 {
     GPtrArray *visits = notes_of(day)->town_visits;
     g_ptr_array_sort(visits, compare_towns);
-    const TownVisit *best = NULL;
+    const TownVisit *best = nullptr;
     EACH (const TownVisit, visit, visits) {
         if (visit->unit->gone || visit->unit->kind == GUERRILLA)
             continue;
@@ -112,7 +112,8 @@ static void open_garrison_depots(Day *day)
     EACH (const Unit, unit, day->units)
         if (troops_can_garrison(unit) &&
             doctrine_of(day->scenario, unit->army->side) == DOCTRINE_CONVOY &&
-            field_garrison_at(day, unit->square, NULL) == unit && !day_depot_at(day, unit->square))
+            field_garrison_at(day, unit->square, nullptr) == unit &&
+            !day_depot_at(day, unit->square))
             towns_found_depot(day, unit, map_ground(day->map, unit->square)->town);
 }
 
@@ -124,7 +125,7 @@ void phase_towns(Day *day)
     EACH (Unit, unit, day->units)
         if (unit->kind != CONVOY && unit->square == today_of(unit)->dawn)
             field_note_arrival(day, unit);
-    g_ptr_array_extend(notes_of(day)->town_visits, arrivals, NULL, NULL);
+    g_ptr_array_extend(notes_of(day)->town_visits, arrivals, nullptr, nullptr);
 
     settle_claims(day);
     open_garrison_depots(day);

@@ -68,7 +68,7 @@ static const char *vet_corps_march(const Proposal *proposal)
 {
     if (proposal->order->flag && doctrine(proposal) == DOCTRINE_CONVOY)
         return "your side must garrison every town that it captures. Leave out NO GARRISON.";
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_band_places(const Proposal *proposal)
@@ -81,13 +81,13 @@ static const char *vet_band_places(const Proposal *proposal)
         if (!map_is_dry(map_of(proposal), place))
             return ABOUT(proposal, "%s is water.", place);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_move(const Proposal *proposal)
 {
     if (proposal->unit->kind != GUERRILLA)
-        return NULL;
+        return nullptr;
     if (proposal->order->place_count > 1)
         return "a band moves to one place, which becomes its hideout.";
     return vet_band_places(proposal);
@@ -102,14 +102,14 @@ static const char *vet_holding(const Proposal *proposal)
                      proposal->from);
     if (proposal->order->verb == VERB_DEPOT && doctrine(proposal) == DOCTRINE_LOCAL)
         return "your side keeps no depots: any friendly town feeds it.";
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_cavalry(const Proposal *proposal)
 {
     if (proposal->today && troops_of(proposal->unit)->cavalry.count == 0)
         return "this corps has no cavalry with it.";
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_detach_patrol(const Proposal *proposal)
@@ -124,7 +124,7 @@ static const char *vet_detach_patrol(const Proposal *proposal)
 static const char *vet_rejoin(const Proposal *proposal)
 {
     if (army_find_unit(proposal->unit->army, troops_of(proposal->unit)->corps))
-        return NULL;
+        return nullptr;
     return "it has no corps to go back to. A corps on its square can take it in with REJOIN.";
 }
 
@@ -141,7 +141,7 @@ static const char *vet_send(const Proposal *proposal)
         return ABOUT(proposal, "the enemy holds %s.", to);
     if (order->flag && !proposal->last)
         return "DAILY never ends, so nothing can follow it.";
-    return NULL;
+    return nullptr;
 }
 
 static const char *vet_raid(const Proposal *proposal)
@@ -154,7 +154,7 @@ static const char *vet_raid(const Proposal *proposal)
     if (square_kings(town, band->centre) >
         settings_of(scenario)->band_block + settings_of(scenario)->ambush_reach)
         return ABOUT(proposal, "this band never leaves the squares round %s.", band->centre);
-    return NULL;
+    return nullptr;
 }
 
 const char *verbs_vet(const Proposal *proposal)
@@ -173,5 +173,5 @@ const char *verbs_vet(const Proposal *proposal)
         [VERB_RAID] = vet_raid,
     };
     int verb = proposal->order->verb;
-    return vets[verb] ? vets[verb](proposal) : NULL;
+    return vets[verb] ? vets[verb](proposal) : nullptr;
 }

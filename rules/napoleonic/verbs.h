@@ -26,5 +26,5 @@ typedef enum {
 
 extern const Verb napoleonic_verbs[VERBS];
 
-/* Why an order cannot be obeyed, on what its side knows, or NULL. */
+/* Why an order cannot be obeyed, on what its side knows, or nullptr. */
 const char *verbs_vet(const Proposal *proposal);

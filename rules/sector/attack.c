@@ -13,12 +13,12 @@ static int rank_by_kind(const Unit *enemy)
     return SUBJECT(enemy->kind) & LINE_TROOPS ? 0 : 1;
 }
 
-static int rank_for_guns(const Unit *guns G_GNUC_UNUSED, const Unit *enemy)
+static int rank_for_guns(const Unit *, const Unit *enemy)
 {
     return enemy->kind == ARTILLERY ? NONE : rank_by_kind(enemy);
 }
 
-static int rank_for_helicopters(const Unit *helicopter G_GNUC_UNUSED, const Unit *enemy)
+static int rank_for_helicopters(const Unit *, const Unit *enemy)
 {
     return enemy->kind == HELICOPTER ? NONE : rank_by_kind(enemy);
 }
@@ -128,7 +128,7 @@ static void strike(Day *day, Unit *helicopter, Unit *target)
     day_record(day, blow);
     blow.kind = kills ? EVENT_LOST_TO_STRIKE : EVENT_SURVIVED_STRIKE;
     blow.who = target;
-    blow.whom = NULL;
+    blow.whom = nullptr;
     day_record(day, blow);
     if (kills)
         combat_destroy(day, helicopter, target, LOSS_STRIKE);
@@ -138,7 +138,7 @@ static void strike(Day *day, Unit *helicopter, Unit *target)
     day_record(day, (Deed){roll <= risk ? EVENT_HELICOPTER_LOST : EVENT_HELICOPTER_BACK, helicopter,
                            .square = target->square, .values = {roll, risk}});
     if (roll <= risk)
-        combat_destroy(day, NULL, helicopter, LOSS_DOWNED);
+        combat_destroy(day, nullptr, helicopter, LOSS_DOWNED);
 }
 
 void sector_phase_helicopters(Day *day)

@@ -117,7 +117,7 @@ static void direct(const Staff *staff, const Unit *unit)
         fire_if_able(staff, unit);
 
     const Contact *enemy = counsel_enemy_near(counsel, unit->square, CHARGE_RANGE, GROUND_KINDS);
-    const Group *group = grid_nearest(staff->groups, unit->square, NULL, NULL);
+    const Group *group = grid_nearest(staff->groups, unit->square, nullptr, nullptr);
     Square post = group
                       ? choose_post(staff, unit, group->station, enemy ? enemy->square : group->aim)
                       : unit->square;

@@ -66,7 +66,7 @@ static void take_values(Formation *formation, const int *values)
     formation->suppressed = given_or(values[UNIT_SUPPRESSED], formation->suppressed);
 }
 
-void sector_muster(World *world, Unit *unit, const int *values, const Node *node G_GNUC_UNUSED)
+void sector_muster(World *world, Unit *unit, const int *values, const Node *)
 {
     const Settings *settings = settings_of(world->scenario);
     Formation *formation = formation_of(unit);
@@ -76,8 +76,7 @@ void sector_muster(World *world, Unit *unit, const int *values, const Node *node
     take_values(formation, values);
 }
 
-void sector_amend(Day *day, Unit *unit, const Unit *before G_GNUC_UNUSED, const int *values,
-                  const Node *node)
+void sector_amend(Day *day, Unit *unit, const Unit *, const int *values, const Node *node)
 {
     take_values(formation_of(unit), values);
     advance_check_place(day, unit, ALL_KINDS, node, "square");
@@ -104,7 +103,7 @@ Pace sector_pace(const Scenario *scenario, const Unit *unit)
                        settings_of(scenario)->difficult_cost);
 }
 
-int sector_strength(const Scenario *scenario G_GNUC_UNUSED, const Unit *unit)
+int sector_strength(const Scenario *, const Unit *unit)
 {
     return formation_of(unit)->size;
 }
@@ -149,11 +148,10 @@ static const char *trouble_of(Arena *arena, const Formation *formation)
                               formation->in_command ? "" : ", DISORGANISED",
                               formation->suppressed ? ", SUPPRESSED" : ""};
     const char *all = arena_printf(arena, "%s%s%s", troubles[0], troubles[1], troubles[2]);
-    return *all ? all + strlen(", ") : NULL;
+    return *all ? all + strlen(", ") : nullptr;
 }
 
-int sector_describe(Arena *arena, const Scenario *scenario G_GNUC_UNUSED, const Unit *unit,
-                    Fact *facts)
+int sector_describe(Arena *arena, const Scenario *, const Unit *unit, Fact *facts)
 {
     const Formation *formation = formation_of(unit);
     const char *trouble = trouble_of(arena, formation);

@@ -17,11 +17,12 @@ void sector_review(const World *opening, const Node *root)
         Node item = node_item(&towns, town->id);
         TownId capital = capital_of(scenario, side);
         if (capital == NONE)
-            node_fault(&item, NULL, "%s supplies nothing, because %s has no capital. Give it one.",
-                       town->name, scenario->sides[side].name);
+            node_fault(&item, nullptr,
+                       "%s supplies nothing, because %s has no capital. Give it one.", town->name,
+                       scenario->sides[side].name);
         else if (!map_connects(map, by_road, town->square, map->towns[capital].square))
             node_fault(
-                &item, NULL,
+                &item, nullptr,
                 "%s supplies nothing, because no road joins it to the capital, %s. Draw one.",
                 town->name, map->towns[capital].name);
     }

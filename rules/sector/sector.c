@@ -22,7 +22,7 @@ static const Phase phases[] = {
 
 static void set_up(World *world, const Node *root)
 {
-    g_autoptr(Day) day = day_begin(world, NULL, NULL);
+    g_autoptr(Day) day = day_begin(world, nullptr, nullptr);
     Node sides = node_field(root, "sides");
     for (SideId side = 0; side < day->scenario->side_count; side++) {
         Node item = node_item(&sides, side);
@@ -37,7 +37,7 @@ static void set_up(World *world, const Node *root)
         sector_settle(day, root);
 }
 
-static int sight(const Scenario *scenario, const Unit *watcher G_GNUC_UNUSED)
+static int sight(const Scenario *scenario, const Unit *)
 {
     return settings_of(scenario)->sight;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const Map *map;
     const TownState *towns;
     SideId side;
-    const Grid *units;    /* everyone's; or NULL, and then */
+    const Grid *units;    /* everyone's; or nullptr, and then */
     const Grid *contacts; /* those that the side can see */
     GHashTable *wanted;   /* the Towns that are still to be traced; any that are left are cut off */
 } Roads;
@@ -55,7 +55,7 @@ static const Town *own_city_at(const Roads *roads, Square square)
     TownId town = map_ground(roads->map, square)->town;
     bool is_city = town != NONE && roads->towns[town].side == roads->side &&
                    given_or(roads->map->towns[town].traits[TOWN_CITY], true);
-    return is_city ? &roads->map->towns[town] : NULL;
+    return is_city ? &roads->map->towns[town] : nullptr;
 }
 
 static void weigh_group(const Day *day, Square square)
@@ -79,7 +79,7 @@ static void supply_from_logistics(const Day *day, const Unit *source)
 
 static void settle_supply(const Day *day, const Army *army, Pathfinder *paths)
 {
-    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(nullptr, nullptr);
     Roads roads = {day->map, day->world->towns, army->side, day->grid, .wanted = wanted};
     EACH (Formation, formation, army->units) {
         formation->supplied = false;
@@ -183,7 +183,7 @@ void sector_phase_support(Day *day)
         report_support(day, unit, before[unit_index]);
 }
 
-void sector_settle(Day *day, const Node *root G_GNUC_UNUSED)
+void sector_settle(Day *day, const Node *)
 {
     g_autoptr(Pathfinder) paths = pathfinder_new(day->map);
     settle_all(day, paths);
@@ -192,14 +192,14 @@ void sector_settle(Day *day, const Node *root G_GNUC_UNUSED)
 void sector_list_fed_squares(const View *view, Pathfinder *paths, GArray *squares)
 {
     const Map *map = &view->scenario->map;
-    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(nullptr, nullptr);
     g_autoptr(Arena) scratch = arena_new();
     const Army *army = view_army(view, view->audience);
     Grid *contacts = grid_new(scratch, army->contacts->len);
     EACH (Contact, contact, army->contacts)
         if (contact->day == view->day)
             grid_add(contacts, contact->square, contact);
-    Roads roads = {map, view->towns, view->audience, NULL, contacts, wanted};
+    Roads roads = {map, view->towns, view->audience, nullptr, contacts, wanted};
     for (Town *town = map->towns; town < map->towns + map->town_count; town++)
         if (own_city_at(&roads, town->square))
             g_hash_table_add(wanted, town);

@@ -30,16 +30,17 @@ static const char *vet_strike(const Proposal *proposal)
     Square target = proposal->order->places[0];
     if (!proposal->today ||
         sector_within_air_cover(view->scenario, view->towns, view->audience, target))
-        return NULL;
+        return nullptr;
     return arena_printf(proposal->arena, "your side holds no airfield within %d sectors of %s.",
                         settings_of(view->scenario)->helicopter_range,
                         map_place_text(&view->scenario->map, proposal->arena, target));
 }
 
-const char *sector_bars(const Unit *unit, int verb, bool today G_GNUC_UNUSED)
+const char *sector_bars(const Unit *unit, int verb, bool)
 {
     bool marches = sector_verbs[verb].role == VERB_MARCHES;
-    return marches && formation_of(unit)->profile.move == 0 ? "it has no movement points." : NULL;
+    return marches && formation_of(unit)->profile.move == 0 ? "it has no movement points."
+                                                            : nullptr;
 }
 
 const char *sector_vet(const Proposal *proposal)
@@ -51,8 +52,8 @@ const char *sector_vet(const Proposal *proposal)
     case VERB_STRIKE:
         return vet_strike(proposal);
     case VERB_PRIORITY:
-        return proposal->order->number <= PRIORITY_LAST ? NULL : "a priority is from 1 to 9.";
+        return proposal->order->number <= PRIORITY_LAST ? nullptr : "a priority is from 1 to 9.";
     default:
-        return NULL;
+        return nullptr;
     }
 }

@@ -1,6 +1,5 @@
 #include "server/auth/armour.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { ARMOUR_COLUMNS = 64 };
@@ -8,7 +7,7 @@ enum { ARMOUR_COLUMNS = 64 };
 char *armour_wrap(GBytes *signed_sheet)
 {
     g_autofree char *encoded =
-        g_base64_encode(g_bytes_get_data(signed_sheet, NULL), g_bytes_get_size(signed_sheet));
+        g_base64_encode(g_bytes_get_data(signed_sheet, nullptr), g_bytes_get_size(signed_sheet));
     GString *out = g_string_new("-----BEGIN ETAPE ORDERS-----\n");
     for (size_t at = 0, length = strlen(encoded); at < length; at += ARMOUR_COLUMNS)
         g_string_append_printf(out, "%.*s\n", ARMOUR_COLUMNS, encoded + at);
@@ -30,7 +29,7 @@ GBytes *armour_unwrap(const char *text, size_t size)
             g_string_append_c(letters, text[i]);
     char *start = strstr(letters->str, begin);
     if (!start)
-        return NULL;
+        return nullptr;
     start += strlen(begin);
     char *end = strstr(start, "ENDETAPEORDERS");
     if (end)

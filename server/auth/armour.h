@@ -6,7 +6,7 @@
 char *armour_wrap(GBytes *signed_sheet);
 
 /*
- * The bytes in the first armour of `text`, however it has been wrapped, spaced or quoted, or NULL
- * if there is none. Armour with no end gives what there is of it.
+ * The bytes in the first armour of `text`, however it has been wrapped, spaced or quoted, or
+ * nullptr if there is none. Armour with no end gives what there is of it.
  */
 GBytes *armour_unwrap(const char *text, size_t size);

@@ -21,7 +21,7 @@ typedef struct {
 static Slice take(Slice *from, size_t size)
 {
     if (!from->at || size > from->size)
-        return *from = (Slice){0};
+        return *from = (Slice){};
     Slice taken = {from->at, size};
     *from = (Slice){from->at + size, from->size - size};
     return taken;
@@ -85,9 +85,9 @@ static bool read_typed_blob(Slice blob, uint8_t *bytes, size_t size)
 static Slice decode_base64(const char *text, size_t length, uint8_t buffer[BLOB_BYTES_MAX])
 {
     size_t size = 0;
-    if (sodium_base642bin(buffer, BLOB_BYTES_MAX, text, length, BLANKS, &size, NULL,
+    if (sodium_base642bin(buffer, BLOB_BYTES_MAX, text, length, BLANKS, &size, nullptr,
                           sodium_base64_VARIANT_ORIGINAL) != 0)
-        return (Slice){0};
+        return (Slice){};
     return (Slice){buffer, size};
 }
 
@@ -125,7 +125,7 @@ char *public_key_line(const PublicKey *key)
 {
     g_autoptr(GByteArray) blob = typed_blob(key->bytes, sizeof key->bytes);
     g_autofree char *encoded = g_base64_encode(blob->data, blob->len);
-    return g_strconcat(KEY_TYPE " ", encoded, NULL);
+    return g_strconcat(KEY_TYPE " ", encoded, nullptr);
 }
 
 char *public_key_fingerprint(const PublicKey *key)
@@ -136,7 +136,7 @@ char *public_key_fingerprint(const PublicKey *key)
     crypto_hash_sha256(hash, blob->data, blob->len);
     sodium_bin2base64(encoded, sizeof encoded, hash, sizeof hash,
                       sodium_base64_VARIANT_ORIGINAL_NO_PADDING);
-    return g_strconcat("SHA256:", encoded, NULL);
+    return g_strconcat("SHA256:", encoded, nullptr);
 }
 
 static void put_context(GByteArray *out, const char *purpose, bool sha256)
@@ -162,7 +162,7 @@ char *sshsig_sign(const SigningKey *key, const char *purpose, const char *text)
 {
     uint8_t signature[crypto_sign_BYTES];
     g_autoptr(GByteArray) data = signed_data(purpose, false, slice_of(text));
-    crypto_sign_detached(signature, NULL, data->data, data->len, key->secret);
+    crypto_sign_detached(signature, nullptr, data->data, data->len, key->secret);
 
     g_autoptr(GByteArray) key_blob =
         typed_blob(key->public_key.bytes, sizeof key->public_key.bytes);
@@ -219,7 +219,7 @@ void signed_clear(Signed *document)
 
 static const char *find(const char *from, const char *end, const char *marker)
 {
-    return from < end ? memmem(from, end - from, marker, strlen(marker)) : NULL;
+    return from < end ? memmem(from, end - from, marker, strlen(marker)) : nullptr;
 }
 
 bool sshsig_verify(GBytes *bytes, const char *purpose, Signed *document, GError **error)
@@ -227,7 +227,7 @@ bool sshsig_verify(GBytes *bytes, const char *purpose, Signed *document, GError 
     size_t size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
     const char *end = size > 0 ? text + size : text;
-    const char *armour = NULL;
+    const char *armour = nullptr;
     for (const char *at = text; (at = find(at, end, ARMOUR_BEGIN)); at++)
         armour = at;
     if (!armour)

@@ -1,7 +1,6 @@
 /* Bearer tokens: random, and kept only as hashes. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

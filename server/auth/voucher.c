@@ -9,7 +9,7 @@ enum { MAC_LETTERS = 20 };
 
 char *voucher_write(const Seed *key, Voucher voucher, const char *context)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (int i = 0; i < voucher.count; i++)
         g_string_append_printf(text, "%d-", voucher.numbers[i]);
     Seed mac = seed_derive(key, "%s %s", text->str, context);

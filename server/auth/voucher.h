@@ -4,8 +4,6 @@
 
 #include "rules/core/dice.h"
 
-#include <stdbool.h>
-
 enum { VOUCHER_NUMBERS_MAX = 3 };
 
 typedef struct {

@@ -79,7 +79,7 @@ void *cache_get(Cache *cache, const CacheKey *key)
     LOCK_FOR_SCOPE(&cache->lock);
     Entry *entry = g_hash_table_lookup(cache->entries, key->text);
     if (!entry)
-        return NULL;
+        return nullptr;
     entry->used_at = g_get_monotonic_time();
     g_queue_unlink(&cache->by_use, &entry->link);
     g_queue_push_head_link(&cache->by_use, &entry->link);
@@ -91,7 +91,7 @@ void *cache_take(Cache *cache, const CacheKey *key)
     LOCK_FOR_SCOPE(&cache->lock);
     g_autofree Entry *entry = g_hash_table_lookup(cache->entries, key->text);
     if (!entry)
-        return NULL;
+        return nullptr;
     detach(cache, entry);
     return entry->value;
 }

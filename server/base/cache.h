@@ -9,12 +9,13 @@ typedef struct {
     char text[192];
 } CacheKey;
 
-CacheKey cache_key(const char *format, ...) G_GNUC_PRINTF(1, 2);
+[[gnu::format(printf, 1, 2)]]
+CacheKey cache_key(const char *format, ...);
 
 Cache *cache_new(size_t budget, GBoxedCopyFunc ref, GDestroyNotify unref);
 void cache_free(Cache *cache);
 
-/* A new reference to the value, or NULL. */
+/* A new reference to the value, or nullptr. */
 void *cache_get(Cache *cache, const CacheKey *key);
 
 /* The same, but the cache forgets it. */

@@ -32,7 +32,7 @@ InstantText instant_text(Instant instant)
 
 bool instant_parse(const char *text, Instant *instant)
 {
-    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text, NULL);
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text, nullptr);
     if (!time || g_date_time_get_year(time) < 1971 || g_date_time_get_year(time) > 9000)
         return false;
     *instant = instant_of(time);

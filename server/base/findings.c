@@ -17,7 +17,7 @@ static void name_rows(GPtrArray *list, const UnitTable *table)
     EACH (char, finding, list) {
         if (!g_str_has_prefix(finding, start))
             continue;
-        char *rest = NULL;
+        char *rest = nullptr;
         guint64 index = g_ascii_strtoull(finding + strlen(start), &rest, 10);
         bool of_field = g_str_has_prefix(rest, "].");
         list->pdata[finding_index] =
@@ -43,11 +43,11 @@ static void admit_more(GPtrArray *list)
 
 Findings findings_make(json_t *document, const UnitTable *table)
 {
-    Findings findings = {list_from(table ? table->faults : NULL),
-                         list_from(table ? table->notes : NULL), NULL};
+    Findings findings = {list_from(table ? table->faults : nullptr),
+                         list_from(table ? table->notes : nullptr), nullptr};
     bool has_rows = !table || table->rows->len > 0 || table->faults->len == 0;
-    g_autoptr(GPtrArray) faults = list_from(NULL);
-    g_autoptr(GPtrArray) warnings = list_from(NULL);
+    g_autoptr(GPtrArray) faults = list_from(nullptr);
+    g_autoptr(GPtrArray) warnings = list_from(nullptr);
     findings.opening = scenario_read(document, faults);
     if (has_rows)
         review_seats(document, faults);
@@ -78,7 +78,7 @@ static json_t *path_of(const char *place)
     for (char **step = steps; *step; step++)
         if (**step)
             json_array_append_new(path, g_ascii_isdigit(**step)
-                                            ? json_integer(g_ascii_strtoll(*step, NULL, 10))
+                                            ? json_integer(g_ascii_strtoll(*step, nullptr, 10))
                                             : json_string(*step));
     return path;
 }

@@ -6,10 +6,10 @@
 
 typedef struct {
     GPtrArray *faults, *warnings; /* of text such as `units[2].square: ...` */
-    World *opening;               /* NULL if the reader refused it */
+    World *opening;               /* nullptr if the reader refused it */
 } Findings;
 
-/* If the units came from `table`, which may be NULL, findings about them name its rows. */
+/* If the units came from `table`, which may be nullptr, findings about them name its rows. */
 Findings findings_make(json_t *document, const UnitTable *table);
 void findings_clear(Findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)

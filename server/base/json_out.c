@@ -58,9 +58,9 @@ static void write_value(yajl_gen writer, json_t *json, int depth)
 
 GBytes *json_out_bytes(const json_t *json)
 {
-    yajl_gen writer = yajl_gen_alloc(NULL);
+    yajl_gen writer = yajl_gen_alloc(nullptr);
     write_value(writer, (json_t *)json, 0);
-    const guchar *text = NULL;
+    const guchar *text = nullptr;
     size_t size = 0;
     yajl_gen_get_buf(writer, &text, &size);
     GBytes *bytes = g_bytes_new_take(g_strndup((const char *)text, size), size);

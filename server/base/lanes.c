@@ -2,8 +2,6 @@
 
 #include "server/base/lock.h"
 
-#include <stdbool.h>
-
 struct Lanes {
     int places, each;
     guint queue;
@@ -89,7 +87,7 @@ Lane *lanes_enter(Lanes *lanes, const char *name, GTimeSpan patience)
     if (take_place(lane))
         return lane;
     if (lane->waiters.length == lanes->queue)
-        return NULL;
+        return nullptr;
 
     Waiter waiter = {.link.data = &waiter};
     g_cond_init(&waiter.called);
@@ -104,7 +102,7 @@ Lane *lanes_enter(Lanes *lanes, const char *name, GTimeSpan patience)
         return lane;
     stop_waiting(lane, &waiter);
     forget_if_unused(lane);
-    return NULL;
+    return nullptr;
 }
 
 void lane_leave(Lane *lane)

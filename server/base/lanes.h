@@ -16,7 +16,7 @@ Lanes *lanes_new(int places, int each, guint queue);
 /* Every place must have been given back. */
 void lanes_free(Lanes *lanes);
 
-/* Takes a place. NULL if the queue is full, or none came in `patience`. */
+/* Takes a place. nullptr if the queue is full, or none came in `patience`. */
 Lane *lanes_enter(Lanes *lanes, const char *name, GTimeSpan patience);
 
 /* Gives it back. */

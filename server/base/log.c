@@ -17,13 +17,12 @@ char *log_hide_secrets(const char *text)
     if (g_once_init_enter(&secret))
         g_once_init_leave(&secret, g_regex_new("(\\+\\d+-\\d+-\\d+-|/invite/)[0-9a-f]{8,}"
                                                "|(?<![0-9a-f])[0-9a-f]{20,40}(?![0-9a-f])",
-                                               G_REGEX_CASELESS, 0, NULL));
+                                               G_REGEX_CASELESS, 0, nullptr));
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return g_regex_replace(secret, valid, -1, 0, "\\1(hidden)", 0, NULL);
+    return g_regex_replace(secret, valid, -1, 0, "\\1(hidden)", 0, nullptr);
 }
 
-static void write_line(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
-                       void *context G_GNUC_UNUSED)
+static void write_line(const char *, GLogLevelFlags level, const char *message, void *)
 {
     if (level & (G_LOG_LEVEL_DEBUG | G_LOG_LEVEL_INFO))
         return;
@@ -38,5 +37,5 @@ static void write_line(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, c
 
 void log_init(void)
 {
-    g_log_set_default_handler(write_line, NULL);
+    g_log_set_default_handler(write_line, nullptr);
 }

@@ -1,7 +1,7 @@
 #include "server/base/metrics.h"
 
 static const int bounds_in_milliseconds[HISTOGRAM_BOUNDS] = {1,   2,   5,   10,   25,   50,
-                                                             100, 250, 500, 1000, 5000, 30000};
+                                                             100, 250, 500, 1000, 5000, 30'000};
 
 void histogram_add(Histogram *histogram, GTimeSpan time)
 {

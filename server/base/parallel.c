@@ -19,7 +19,7 @@ static void *help(void *context)
 {
     Shares *shares = context;
     shares->work(shares, shares->context);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_run(int count, void (*work)(Shares *shares, void *context), void *context)
@@ -28,7 +28,8 @@ void parallel_run(int count, void (*work)(Shares *shares, void *context), void *
     GThread *helpers[HELPERS_MAX];
     int wanted = count > 1 ? MIN(MIN((int)g_get_num_processors(), count) - 1, HELPERS_MAX) : 0;
     int started = 0;
-    while (started < wanted && (helpers[started] = g_thread_try_new("helper", help, &shares, NULL)))
+    while (started < wanted &&
+           (helpers[started] = g_thread_try_new("helper", help, &shares, nullptr)))
         started++;
     help(&shares);
     while (started > 0)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 #define PROBLEM (problem_quark())
 GQuark problem_quark(void);
@@ -23,11 +22,12 @@ typedef enum {
     PROBLEM_UNAVAILABLE = 503, /* worth trying again; likewise */
 } Problem;
 
-void problem_set(GError **error, Problem problem, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+void problem_set(GError **error, Problem problem, const char *format, ...);
 
 /* For `return FAIL(...)` in a function that returns a bool, and in one that returns a pointer. */
 #define FAIL(...) (problem_set(__VA_ARGS__), false)
-#define FAIL_NULL(...) (problem_set(__VA_ARGS__), NULL)
+#define FAIL_NULL(...) (problem_set(__VA_ARGS__), nullptr)
 
 /* An error from any other domain is internal. */
 Problem problem_of(const GError *error);

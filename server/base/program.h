@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *const *arguments; /* the first is a path, or a name on the PATH */
-    char **environment;           /* NULL for this process's */
+    char **environment;           /* nullptr for this process's */
     int input, output;            /* descriptors, or -1 for none */
 } Program;
 

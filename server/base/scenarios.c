@@ -21,7 +21,7 @@ GStrv scenarios_list(void)
 json_t *scenarios_built_in(const char *name, GError **error)
 {
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(GString) known = g_string_new(NULL);
+    g_autoptr(GString) known = g_string_new(nullptr);
     g_auto(GStrv) names = scenarios_list();
     for (int i = 0, count = (int)g_strv_length(names); i < count; i++) {
         words_append_choice(known, names[i], i, count);
@@ -41,10 +41,10 @@ static GBytes *read_file(const char *path, const char *shown, GError **error)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no file %s.", shown);
     if (file.st_size > SCENARIO_BYTES_MAX)
         return FAIL_NULL(error, PROBLEM_TOO_LARGE, "%s is over the limit of 32 MB.", shown);
-    char *contents = NULL;
+    char *contents = nullptr;
     size_t size = 0;
     return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
-                                                              : NULL;
+                                                              : nullptr;
 }
 
 /* Puts the units of the CSV file that the document names, if it does, in place of the name. */
@@ -60,7 +60,7 @@ static bool read_named_units(ScenarioFile *file, const char *path, GError **erro
                     "alone.",
                     name);
     g_autofree char *beside = g_path_get_dirname(path);
-    g_autofree char *units_path = g_build_filename(beside, name, NULL);
+    g_autofree char *units_path = g_build_filename(beside, name, nullptr);
     g_autofree char *shown = g_utf8_make_valid(units_path, -1);
     g_autoptr(GBytes) bytes = read_file(units_path, shown, error);
     if (!bytes)
@@ -80,7 +80,7 @@ bool scenario_file_open(ScenarioFile *file, const char *name_or_path, GError **e
         return file->document;
     }
     g_autoptr(GBytes) bytes = read_file(name_or_path, shown, error);
-    file->document = bytes ? text_parse_json(bytes, shown, error) : NULL;
+    file->document = bytes ? text_parse_json(bytes, shown, error) : nullptr;
     return file->document && read_named_units(file, name_or_path, error);
 }
 
@@ -92,9 +92,9 @@ void scenario_file_clear(ScenarioFile *file)
 
 json_t *scenarios_open(const char *name_or_path, GError **error)
 {
-    g_auto(ScenarioFile) file = {0};
+    g_auto(ScenarioFile) file = {};
     if (!scenario_file_open(&file, name_or_path, error))
-        return NULL;
+        return nullptr;
     if (!file.table)
         return json_incref(file.document);
     /* Only here can a fault still be traced to its row. */

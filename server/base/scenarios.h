@@ -12,7 +12,7 @@ json_t *scenarios_built_in(const char *name, GError **error);
 
 typedef struct {
     json_t *document; /* with its units listed in it */
-    UnitTable *table; /* the CSV file that they came from, with its faults, or NULL */
+    UnitTable *table; /* the CSV file that they came from, with its faults, or nullptr */
 } ScenarioFile;
 
 /* A built-in name or a path. Only for the command line: the daemon opens no path it is sent. */

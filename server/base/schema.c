@@ -27,7 +27,7 @@ const RuleSystem *schema_find_rules(const char *typed)
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++)
         if (g_ascii_strcasecmp((*rules)->name, name) == 0)
             return *rules;
-    return NULL;
+    return nullptr;
 }
 
 const RuleSystem *schema_rules_of(const json_t *document)
@@ -115,7 +115,7 @@ static void add_declared(json_t *fields, const RuleSystem *rules, const Field *d
 json_t *schema_for(const RuleSystem *rules)
 {
     g_autoptr(GBytes) common = embedded_read("templates/schemas", "scenario.json");
-    json_t *schema = text_parse_json(common, "The schema", NULL);
+    json_t *schema = text_parse_json(common, "The schema", nullptr);
     json_object_set_new(schema_part(schema, "rules"), "enum", json_pack("[s]", rules->name));
     json_object_set_new(schema_part(schema, "units/kind"), "enum", list_kinds(rules, ~0U));
 

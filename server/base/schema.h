@@ -22,8 +22,8 @@ json_t *schema_part(const json_t *schema, const char *path);
 /* The fields of that part, by name. */
 json_t *schema_fields(const json_t *schema, const char *path);
 
-/* The rule system of this name, as the reader would take it, or NULL. `typed` may be NULL. */
+/* The rule system of this name, as the reader would take it, or nullptr. `typed` may be nullptr. */
 const RuleSystem *schema_find_rules(const char *typed);
 
-/* The one that a scenario names, or NULL. */
+/* The one that a scenario names, or nullptr. */
 const RuleSystem *schema_rules_of(const json_t *document);

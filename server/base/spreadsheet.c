@@ -89,9 +89,9 @@ bool spreadsheet_read(const char *text, char delimiter, SpreadsheetVisitor visit
 
 void spreadsheet_append_text(GString *out, const char *text)
 {
-    g_autofree char *inert = g_strconcat(looks_like_formula(text) ? "'" : "", text, NULL);
+    g_autofree char *inert = g_strconcat(looks_like_formula(text) ? "'" : "", text, nullptr);
     size_t start = out->len;
-    size_t size = csv_write(NULL, 0, inert, strlen(inert));
+    size_t size = csv_write(nullptr, 0, inert, strlen(inert));
     g_string_set_size(out, start + size);
     csv_write(out->str + start, size, inert, strlen(inert));
 }

@@ -5,7 +5,7 @@
 
 void text_init(void)
 {
-    static const char *charsets[] = {"utf-8", "windows-1252", NULL};
+    static const char *charsets[] = {"utf-8", "windows-1252", nullptr};
     g_mime_init();
     g_mime_parser_options_set_fallback_charsets(g_mime_parser_options_get_default(), charsets);
 }
@@ -22,23 +22,23 @@ char *text_decode(GBytes *bytes, const char *what, GError **error)
                          "%s has NUL bytes in it, as UTF-16 and word-processor files do. Save it "
                          "as plain UTF-8 text.",
                          what);
-    g_autofree char *text = g_mime_utils_decode_8bit(NULL, data, size);
+    g_autofree char *text = g_mime_utils_decode_8bit(nullptr, data, size);
     return g_utf8_make_valid(text + (g_str_has_prefix(text, byte_order_mark) ? 3 : 0), -1);
 }
 
 char *text_read_file(const char *path, GError **error)
 {
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
-    g_autoptr(GBytes) bytes = mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+    g_autoptr(GBytes) bytes = mapped ? g_mapped_file_get_bytes(mapped) : nullptr;
     if (bytes && g_bytes_get_size(bytes) == 0)
         return g_strdup("");
-    return bytes ? text_decode(bytes, path, error) : NULL;
+    return bytes ? text_decode(bytes, path, error) : nullptr;
 }
 
 /* Each costs jansson some 200 bytes, so a body of nothing but "{}," would swell seventyfold. */
 static bool has_too_many_containers(GBytes *bytes)
 {
-    enum { ALWAYS_ALLOWED = 400000, BYTES_FOR_EACH_MORE = 32 };
+    enum { ALWAYS_ALLOWED = 400'000, BYTES_FOR_EACH_MORE = 32 };
     size_t size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
     size_t count = 0;
@@ -55,7 +55,7 @@ json_t *text_parse_json(GBytes *bytes, const char *what, GError **error)
                          what);
     g_autofree char *text = text_decode(bytes, what, error);
     if (!text)
-        return NULL;
+        return nullptr;
     json_error_t fault;
     json_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (json)
@@ -74,7 +74,8 @@ GBytes *text_gzip(GBytes *bytes)
     size_t size = g_bytes_get_size(bytes);
     size_t room = libdeflate_gzip_compress_bound(compressor, size);
     void *packed = g_malloc(room);
-    size = libdeflate_gzip_compress(compressor, g_bytes_get_data(bytes, NULL), size, packed, room);
+    size =
+        libdeflate_gzip_compress(compressor, g_bytes_get_data(bytes, nullptr), size, packed, room);
     libdeflate_free_compressor(compressor);
     return g_bytes_new_take(packed, size);
 }
@@ -116,7 +117,7 @@ void form_read_email(const Node *node, const char *key, char **email)
     if (!json_object_get(node->json, key))
         return;
     g_free(*email);
-    *email = g_strdup(node_name(node, key, NULL));
+    *email = g_strdup(node_name(node, key, nullptr));
     if (*email && !text_is_email(*email))
         node_fault(node, key, "\"%s\" is not one address such as name@example.org.", *email);
 }

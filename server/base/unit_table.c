@@ -11,8 +11,8 @@ enum { HEADING_ROWS_MAX = 30, HEADINGS_MIN = 2 };
 enum { TITLE_CELLS_MAX = 3 };
 
 typedef struct {
-    const char *heading; /* as typed, or NULL if it has none */
-    const char *field;   /* NULL if the column is not read */
+    const char *heading; /* as typed, or nullptr if it has none */
+    const char *field;   /* nullptr if the column is not read */
     const char *type;
 } Column;
 
@@ -32,7 +32,7 @@ typedef struct {
     Column columns[SPREADSHEET_COLUMNS_MAX];
 } Import;
 
-G_GNUC_PRINTF(4, 5)
+[[gnu::format(printf, 4, 5)]]
 static void remark(const Import *import, GPtrArray *list, int row, const char *format, ...)
 {
     if (list->len >= DOCUMENT_FAULTS_MAX)
@@ -67,7 +67,7 @@ static bool weigh_as_headings(const SpreadsheetRow *row, void *context)
     Import *import = context;
     int known = 0;
     for (int i = 0; i < row->count; i++)
-        known += json_object_get(import->fields, key_of(import, row->cells[i])) != NULL;
+        known += json_object_get(import->fields, key_of(import, row->cells[i])) != nullptr;
     if (known > import->headings.known)
         import->headings = (Headings){import->trying, row->number, known};
     return ++import->tried < HEADING_ROWS_MAX;
@@ -76,10 +76,10 @@ static bool weigh_as_headings(const SpreadsheetRow *row, void *context)
 /* The headings are the row, and the delimiter, that name the most fields. */
 static bool find_headings(Import *import, const char *text, GError **error)
 {
-    g_autoptr(GError) unreadable = NULL;
+    g_autoptr(GError) unreadable = nullptr;
     int furthest = -1;
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-        g_autoptr(GError) fault = NULL;
+        g_autoptr(GError) fault = nullptr;
         import->trying = *delimiter;
         import->tried = 0;
         spreadsheet_read(text, *delimiter, weigh_as_headings, import, &fault);
@@ -102,10 +102,10 @@ static bool find_headings(Import *import, const char *text, GError **error)
 static void refuse_heading(const Import *import, const SpreadsheetRow *row, const char *heading)
 {
     Guess guess = guess_start(key_of(import, heading));
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     int index = 0;
-    const char *name = NULL;
-    json_t *field = NULL;
+    const char *name = nullptr;
+    json_t *field = nullptr;
     json_object_foreach (import->fields, name, field) {
         guess_offer(&guess, name, name);
         words_append_choice(all, name, index++, (int)json_object_size(import->fields));
@@ -123,7 +123,7 @@ static void refuse_heading(const Import *import, const SpreadsheetRow *row, cons
 static void read_headings(Import *import, const SpreadsheetRow *row)
 {
     static const char *const asides[] = {"note",    "notes",    "remark", "remarks",
-                                         "comment", "comments", NULL};
+                                         "comment", "comments", nullptr};
     GHashTable *taken = arena_table(import->arena);
     for (int i = 0; i < row->count; i++) {
         const char *heading = row->cells[i];
@@ -155,7 +155,7 @@ static json_t *read_number(const char *cell)
     int number = 0;
     if (!words_read_number(whole, 0, G_MAXINT, &number) || fraction[strspn(fraction, "0")] ||
         strlen(fraction) == strlen("000"))
-        return NULL;
+        return nullptr;
     return json_integer(*cell == '-' ? -number : number);
 }
 
@@ -165,19 +165,19 @@ static json_t *read_switch(const char *cell)
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_ascii_strcasecmp(cell, words[i]) == 0)
             return json_boolean(i % 2);
-    return NULL;
+    return nullptr;
 }
 
 static bool is_failed_formula(const char *cell)
 {
-    static const char *const marks[] = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", NULL};
+    static const char *const marks[] = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", nullptr};
     return *cell == '#' && g_strv_contains(marks, cell);
 }
 
 static json_t *read_cell(const Import *import, const SpreadsheetRow *row, const Column *column,
                          const char *cell)
 {
-    json_t *value = NULL;
+    json_t *value = nullptr;
     const char *fault = "is what a spreadsheet shows for a formula that failed.";
     if (g_str_equal(column->type, "integer")) {
         value = read_number(cell);
@@ -254,7 +254,7 @@ UnitTable *unit_table_read(GBytes *bytes, const char *name, const RuleSystem *ru
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(json_t) schema = schema_for(rules);
     Import import = {arena, table, .fields = schema_fields(schema, "units")};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autofree char *text = text_decode(bytes, name, &error);
     if (!text || !find_headings(&import, text, &error))
         g_ptr_array_add(table->faults, g_strdup(error->message));
@@ -290,8 +290,8 @@ char *unit_table_write(const json_t *units, const RuleSystem *rules, GError **er
     g_autoptr(json_t) schema = schema_for(rules);
     json_t *fields = schema_fields(schema, "units");
     g_autoptr(GString) out = g_string_new("\xEF\xBB\xBF");
-    const char *name = NULL;
-    json_t *field = NULL;
+    const char *name = nullptr;
+    json_t *field = nullptr;
     json_object_foreach (fields, name, field)
         g_string_append_printf(out, "%s,", name);
     g_string_overwrite(out, out->len - 1, "\r\n");

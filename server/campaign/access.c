@@ -33,9 +33,9 @@ static bool record_epoch(Visit *visit, const char *kind, const Player *player, G
 json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, GError **error)
 {
     g_autoptr(Player) old =
-        visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
+        visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : nullptr;
     if (!old)
-        return NULL;
+        return nullptr;
     g_autoptr(Player) newcomer = g_new(Player, 1);
     *newcomer =
         (Player){old->tenure, .caretaker = old->caretaker, .mail_epoch = old->mail_epoch + 1};
@@ -47,7 +47,7 @@ json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, G
     const char *command = visit->scenario->seats[old->tenure.seat].name;
     Token token;
     Token invitation;
-    if (!form_check(&form, error) || !player_save(visit, newcomer, NULL, error) ||
+    if (!form_check(&form, error) || !player_save(visit, newcomer, nullptr, error) ||
         !record_epoch(visit, "replacement", newcomer, error) ||
         !store_queue_notice(visit->db, visit->campaign, old->email,
                             "The GM has given your seat to another player. Your sign-in, keys and "
@@ -60,7 +60,7 @@ json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, G
         !access_issue(visit->db, (Grant){newcomer->tenure, .use = TOKEN_INVITATION}, &invitation, 1,
                       error) ||
         !db_commit(visit->db, error))
-        return NULL;
+        return nullptr;
     return json_pack("{ss so}", "token", token.text, "invite_url",
                      access_link(visit->service, &invitation));
 }
@@ -68,7 +68,7 @@ json_t *access_replace_player(Visit *visit, const char *seat, json_t *details, G
 json_t *access_add_device(Visit *visit, GError **error)
 {
     if (visit->role != ROLE_GM && !visit_require(visit, ROLE_SEAT, error))
-        return NULL;
+        return nullptr;
     Grant grant = {visit->tenure, TOKEN_DEVICE,
                    .expires = visit->service->clock() + G_TIME_SPAN_HOUR};
     grant.tenure.campaign = visit->campaign->id;
@@ -76,7 +76,7 @@ json_t *access_add_device(Visit *visit, GError **error)
     grant.tenure.epoch = MAX(grant.tenure.epoch, 1);
     Token code;
     if (!access_issue(visit->db, grant, &code, 1, error))
-        return NULL;
+        return nullptr;
     return json_pack("{so ss}", "url", access_link(visit->service, &code), "expires_at",
                      instant_text(grant.expires).text);
 }
@@ -99,10 +99,10 @@ Visit *access_open_link(Service *service, const char *code, TokenUse *use, GErro
     Grant grant;
     g_autoptr(Db) db = pool_take(service->pool, "/link", error);
     if (!db || !store_find_token(db, &hash, &grant, error))
-        return NULL;
+        return nullptr;
     bool expired = grant.expires && grant.expires <= service->clock();
     if ((!grant.tenure.campaign || grant.use == TOKEN_ACCESS || expired) && !refuse_link(error))
-        return NULL;
+        return nullptr;
     g_clear_pointer(&db, db_release);
     *use = grant.use;
     return visit_as(service, grant.tenure, error);

@@ -13,7 +13,7 @@ static json_t *describe_state(const Visit *visit, GError **error)
     const Campaign *campaign = visit->campaign;
     g_autoptr(GPtrArray) players = store_list_players(visit->db, campaign->id, error);
     if (!players)
-        return NULL;
+        return nullptr;
     json_t *seats = json_array();
     EACH (const Player, player, players)
         json_array_append_new(
@@ -36,10 +36,10 @@ static json_t *archive_record(const StoredRecord *stored)
     json_t *record = blank_record(stored->text);
     if (stored->rolls)
         json_object_update_new(record, json_pack("{ss so}", "seed", seed_hex(&stored->seed).text,
-                                                 "rolls", json_loads(stored->rolls, 0, NULL)));
+                                                 "rolls", json_loads(stored->rolls, 0, nullptr)));
     if (stored->world) {
-        g_autofree char *encoded =
-            g_base64_encode(g_bytes_get_data(stored->world, NULL), g_bytes_get_size(stored->world));
+        g_autofree char *encoded = g_base64_encode(g_bytes_get_data(stored->world, nullptr),
+                                                   g_bytes_get_size(stored->world));
         json_object_set_new(record, "world", json_string_nocheck(encoded));
     }
     return record;
@@ -49,11 +49,12 @@ static json_t *archive_record(const StoredRecord *stored)
 static json_t *list_records(Visit *visit, GError **error)
 {
     g_autoptr(GPtrArray) stored = store_list_records(visit->db, visit->campaign->id, error);
-    json_t *state = stored ? describe_state(visit, error) : NULL;
+    json_t *state = stored ? describe_state(visit, error) : nullptr;
     Digest hash;
-    g_autofree char *last = state ? journal_sign(visit, RECORD_EXPORT, state, &hash, error) : NULL;
+    g_autofree char *last =
+        state ? journal_sign(visit, RECORD_EXPORT, state, &hash, error) : nullptr;
     if (!last)
-        return NULL;
+        return nullptr;
     json_t *records = json_array();
     EACH (const StoredRecord, record, stored)
         json_array_append_new(records, archive_record(record));
@@ -65,7 +66,7 @@ static bool add_papers(const Visit *visit, json_t *records, GError **error)
 {
     g_autoptr(GPtrArray) sheets = store_list_sheets(visit->db, visit->campaign->id, error);
     g_autoptr(json_t) entries =
-        sheets ? store_list_entries(visit->db, visit->campaign->id, 0, error) : NULL;
+        sheets ? store_list_entries(visit->db, visit->campaign->id, 0, error) : nullptr;
     if (!entries)
         return false;
     EACH (const FiledSheet, sheet, sheets)
@@ -84,13 +85,13 @@ json_t *archive_export(Visit *visit, GError **error)
     if (!visit_lock(visit, LOCK_NONE, error) ||
         (visit->campaign->status != STATUS_FINISHED &&
          !visit_require_whole_truth(visit, "the archive", error)))
-        return NULL;
+        return nullptr;
     g_autoptr(GBytes) scenario = store_read_scenario(visit->db, visit->campaign->id, error);
     g_autoptr(json_t) document =
-        scenario ? text_parse_json(scenario, "The stored scenario", error) : NULL;
-    g_autoptr(json_t) records = document ? list_records(visit, error) : NULL;
+        scenario ? text_parse_json(scenario, "The stored scenario", error) : nullptr;
+    g_autoptr(json_t) records = document ? list_records(visit, error) : nullptr;
     if (!records || !add_papers(visit, records, error) || !db_commit(visit->db, error))
-        return NULL;
+        return nullptr;
     return json_pack("{si ss sO sO}", "format", ARCHIVE_FORMAT, "campaign", visit->campaign->slug,
                      "scenario", document, "records", records);
 }

@@ -13,14 +13,14 @@
 #include "server/store/records.h"
 #include "server/store/sheets.h"
 
-enum { EPOCH_MAX = 1000000 };
+enum { EPOCH_MAX = 1'000'000 };
 
 /* Days that older rules resolved are taken as they were signed. Newer ones cannot be read at all.
  */
 static bool check_version(const Audit *audit, GError **error)
 {
     const json_t *rules =
-        audit->unreplayed ? json_object_get(audit->unreplayed->statement, "rules") : NULL;
+        audit->unreplayed ? json_object_get(audit->unreplayed->statement, "rules") : nullptr;
     json_int_t version = field_number(rules, "version");
     if (!rules || (version >= 1 && version < audit->opening->scenario->rules->version))
         return true;
@@ -47,7 +47,7 @@ static bool restore_records(Visit *visit, const Audit *audit, bool *over, GError
                          .record_hash = record->hash,
                          .superseded = record->superseded};
         g_autoptr(World) world =
-            record->world ? snapshot_read_world(visit->scenario, record->world) : NULL;
+            record->world ? snapshot_read_world(visit->scenario, record->world) : nullptr;
         if (record->world && !world)
             return FAIL(error, PROBLEM_INVALID, "The archive's position for day %d cannot be read.",
                         record->day);
@@ -75,7 +75,7 @@ static bool restore_papers(const Visit *visit, const Audit *audit, GError **erro
     g_autoptr(json_t) run = json_array();
     EACH (const AuditedEntry, kept, audit->entries) {
         const AuditedEntry *next =
-            kept_index + 1 < audit->entries->len ? audit->entries->pdata[kept_index + 1] : NULL;
+            kept_index + 1 < audit->entries->len ? audit->entries->pdata[kept_index + 1] : nullptr;
         json_array_append(run, kept->entry);
         if (next && next->record == kept->record && next->superseded == kept->superseded)
             continue;
@@ -99,7 +99,7 @@ static int restore_seats(const Visit *visit, const Form *state, GError **error)
     for (SeatId seat = 0; seat < visit->scenario->seat_count; seat++) {
         Node item = node_item(&seats, seat);
         Player player = {{visit->campaign->id, seat, epoch},
-                         (char *)node_name(&item, "name", NULL),
+                         (char *)node_name(&item, "name", nullptr),
                          .caretaker = node_switch(&item, "caretaker", false),
                          .mail_epoch = 1,
                          .away_from = node_number(&item, "away_from", 0, DAYS_MAX, 0),
@@ -125,7 +125,7 @@ static bool reopen_here(Visit *visit, const AuditedRecord *export_record, GError
             "to", READER_PUBLIC));
     return journal_add(visit, entry, error) &&
            store_supersede(visit->db, visit->campaign, visit->campaign->day, false, error) &&
-           journal_seal(visit, RECORD_IMPORT, NULL, json_object(), error);
+           journal_seal(visit, RECORD_IMPORT, nullptr, json_object(), error);
 }
 
 json_t *archive_import(Service *service, json_t *archive, const char *slug, GError **error)
@@ -133,7 +133,7 @@ json_t *archive_import(Service *service, json_t *archive, const char *slug, GErr
     g_autoptr(Audit) audit = audit_archive(archive, error);
     if (!audit || !check_version(audit, error)) {
         g_prefix_error(error, "The archive was not imported. ");
-        return NULL;
+        return nullptr;
     }
     const AuditedRecord *last = audit->records->pdata[audit->records->len - 1];
     g_autoptr(Visit) visit = visit_new(service, options_default_campaign());
@@ -142,7 +142,7 @@ json_t *archive_import(Service *service, json_t *archive, const char *slug, GErr
 
     g_auto(Form) state = form_open(last->statement);
     Node options = node_field(&state.root, "options");
-    options_read(campaign, &options, (const char *const[]){NULL});
+    options_read(campaign, &options, (const char *const[]){nullptr});
     g_autoptr(json_t) naming =
         json_pack("{ss?}", "slug", slug ? slug : field_text(archive, "campaign"));
     Node name = node_root(state.root.arena, naming, state.root.faults);
@@ -152,11 +152,11 @@ json_t *archive_import(Service *service, json_t *archive, const char *slug, GErr
     bool over = false;
     if (!form_check(&state, error) || !create_begin(visit, audit->document, error) ||
         !restore_records(visit, audit, &over, error) || !restore_papers(visit, audit, error))
-        return NULL;
+        return nullptr;
     int epoch = restore_seats(visit, &state, error);
     campaign->day = audit->open_day;
     if (over || field_is(last->statement, "status", status_names[STATUS_PAUSED]))
         campaign_set_status(campaign, over ? STATUS_FINISHED : STATUS_PAUSED);
-    return epoch && reopen_here(visit, last, error) ? create_finish(visit, epoch, NULL, error)
-                                                    : NULL;
+    return epoch && reopen_here(visit, last, error) ? create_finish(visit, epoch, nullptr, error)
+                                                    : nullptr;
 }

@@ -51,7 +51,7 @@ bool attendance_take(Visit *visit, const Run *run, GError **error)
     g_autoptr(json_t) missed = json_array();
     g_autoptr(json_t) stood_in = json_array();
     json_t *warnings = json_array();
-    g_autoptr(GString) silent = g_string_new(NULL);
+    g_autoptr(GString) silent = g_string_new(nullptr);
     bool changed = false;
     EACH (const Player, player, run->players) {
         SeatId seat = player->tenure.seat;
@@ -99,12 +99,13 @@ json_t *attendance_survey(Visit *visit, GError **error)
 {
     const Campaign *campaign = visit->campaign;
     g_autoptr(ViewRef) view =
-        visit_require(visit, ROLE_GM, error) ? morning_view(visit, AUDIENCE_GM, error) : NULL;
-    g_autoptr(GPtrArray) players = view ? store_list_players(visit->db, campaign->id, error) : NULL;
+        visit_require(visit, ROLE_GM, error) ? morning_view(visit, AUDIENCE_GM, error) : nullptr;
+    g_autoptr(GPtrArray) players =
+        view ? store_list_players(visit->db, campaign->id, error) : nullptr;
     g_autoptr(json_t) found =
-        players ? store_survey_seats(visit->db, campaign->id, campaign->day, error) : NULL;
+        players ? store_survey_seats(visit->db, campaign->id, campaign->day, error) : nullptr;
     if (!found)
-        return NULL;
+        return nullptr;
     g_autoptr(Arena) scratch = arena_new();
     const bool *busy = world_list_busy_seats(
         scratch, &(World){.scenario = visit->scenario, .armies = view->armies});

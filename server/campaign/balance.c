@@ -73,12 +73,12 @@ json_t *balance_play(const World *opening, BalanceSlice slice, GError **error)
                              .before_sheet = check_time,
                              .after_day = count_troubles,
                              .context = &trial};
-    Seed usual = seed_derive(&(Seed){{0}}, "1");
+    Seed usual = seed_derive(&(Seed){}, "1");
     do {
         Seed seed = seed_derive(&usual, "run %d", ++slice.played);
         json_object_clear(met);
         if (!simulate_campaign(&simulation, &seed, error))
-            return NULL;
+            return nullptr;
     } while (slice.played < BALANCE_GAMES && g_get_monotonic_time() < start + slice.length);
     return slice_json(opening->scenario, simulation.tally, &trial);
 }

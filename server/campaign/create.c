@@ -13,7 +13,7 @@
 
 char *create_read_slug(const Node *root)
 {
-    const char *slug = node_require(root, "slug") ? node_name(root, "slug", NULL) : NULL;
+    const char *slug = node_require(root, "slug") ? node_name(root, "slug", nullptr) : nullptr;
     if (slug && !g_regex_match_simple("^[a-z0-9][a-z0-9_-]{0,62}$", slug, 0, 0))
         node_fault(root, "slug",
                    "this goes in addresses, so it needs up to 63 small letters, digits and "
@@ -46,7 +46,7 @@ json_t *create_finish(Visit *visit, int epoch, char *gm_email, GError **error)
         !access_issue(visit->db, (Grant){first, .use = TOKEN_INVITATION}, invitations, count,
                       error) ||
         !store_save_campaign(visit->db, visit->campaign, error) || !db_commit(visit->db, error))
-        return NULL;
+        return nullptr;
 
     json_t *seats = json_array();
     for (SeatId id = 0; id < count; id++) {
@@ -66,7 +66,7 @@ static World *read_scenario(json_t *request, json_t **document, GError **error)
     json_t *given = json_object_get(request, "scenario");
     *document = json_is_string(given) ? scenarios_built_in(json_string_value(given), error)
                                       : json_incref(given);
-    World *opening = *document ? scenarios_read(*document, error) : NULL;
+    World *opening = *document ? scenarios_read(*document, error) : nullptr;
     if (*document && !opening)
         g_prefix_error(error, "The scenario has faults.\n");
     return opening;
@@ -77,16 +77,17 @@ json_t *campaign_create(Service *service, json_t *request, GError **error)
     g_autoptr(Visit) visit = visit_new(service, options_default_campaign());
     Campaign *campaign = visit->campaign;
     g_auto(Form) form = form_open(request);
-    g_autofree char *gm_email = NULL;
-    options_read(campaign, &form.root, (const char *const[]){"slug", "scenario", "gm_email", NULL});
+    g_autofree char *gm_email = nullptr;
+    options_read(campaign, &form.root,
+                 (const char *const[]){"slug", "scenario", "gm_email", nullptr});
     campaign->slug = create_read_slug(&form.root);
     node_require(&form.root, "scenario");
     form_read_email(&form.root, "gm_email", &gm_email);
-    g_autoptr(json_t) document = NULL;
+    g_autoptr(json_t) document = nullptr;
     g_autoptr(World) opening =
-        form_check(&form, error) ? read_scenario(request, &document, error) : NULL;
+        form_check(&form, error) ? read_scenario(request, &document, error) : nullptr;
     if (!opening)
-        return NULL;
+        return nullptr;
     visit->scenario = scenario_ref(opening->scenario);
     if (!node_has(&form.root, "battles"))
         campaign->tabletop = opening->scenario->tabletop;
@@ -99,5 +100,5 @@ json_t *campaign_create(Service *service, json_t *request, GError **error)
         create_begin(visit, document, error) &&
         journal_seal(visit, RECORD_OPENING, &(Evening){.world = opening},
                      json_pack("{so}", "scenario", digest_string(digest_json(document))), error);
-    return opened ? create_finish(visit, 1, gm_email, error) : NULL;
+    return opened ? create_finish(visit, 1, gm_email, error) : nullptr;
 }

@@ -16,7 +16,7 @@ json_t *draft_run(DraftAction action, const DraftRequest *request, GError **erro
     if (!request->guest)
         return action(request, error);
     if (!turnstile_enter(&guests, error))
-        return NULL;
+        return nullptr;
     json_t *result = action(request, error);
     turnstile_leave(&guests);
     return result;
@@ -46,23 +46,23 @@ static json_t *refuse(json_t *document, const char *file, GError **error)
     g_autoptr(World) opening = scenarios_read(document, error);
     g_assert(!opening);
     g_prefix_error(error, "%s has faults.\n", file);
-    return NULL;
+    return nullptr;
 }
 
 json_t *draft_open(const DraftRequest *request, GError **error)
 {
     g_autoptr(json_t) document = read_document(request, error);
     if (!document)
-        return NULL;
+        return nullptr;
     const RuleSystem *rules = schema_rules_of(document);
-    g_autoptr(json_t) map = rules ? draft_map(document, rules) : NULL;
+    g_autoptr(json_t) map = rules ? draft_map(document, rules) : nullptr;
     return map ? json_pack("{sO ss}", "scenario", document, "rules", rules->name)
                : refuse(document, request->file, error);
 }
 
 static json_t *check(json_t *document)
 {
-    g_auto(Findings) findings = findings_make(document, NULL);
+    g_auto(Findings) findings = findings_make(document, nullptr);
     return json_pack("{so so}", "faults", findings_json(findings.faults), "warnings",
                      findings_json(findings.warnings));
 }
@@ -70,13 +70,13 @@ static json_t *check(json_t *document)
 json_t *draft_check(const DraftRequest *request, GError **error)
 {
     g_autoptr(json_t) document = read_document(request, error);
-    return document ? check(document) : NULL;
+    return document ? check(document) : nullptr;
 }
 
 json_t *draft_preview(const DraftRequest *request, GError **error)
 {
     g_autoptr(json_t) document = read_document(request, error);
-    json_t *result = document ? check(document) : NULL;
+    json_t *result = document ? check(document) : nullptr;
     const RuleSystem *rules = schema_rules_of(document);
     if (rules)
         json_object_update_new(result, draft_map(document, rules));
@@ -105,21 +105,21 @@ json_t *draft_write_units(const DraftRequest *request, GError **error)
 {
     g_autoptr(json_t) document = read_document(request, error);
     if (!document)
-        return NULL;
+        return nullptr;
     const json_t *units = json_object_get(document, "units");
     const RuleSystem *rules = schema_rules_of(document);
     if (!rules || !json_is_array(units) || json_array_size(units) > UNITS_MAX)
         return refuse(document, request->file, error);
     g_autofree char *text = unit_table_write(units, rules, error);
-    return text ? json_pack("{ss}", "csv", text) : NULL;
+    return text ? json_pack("{ss}", "csv", text) : nullptr;
 }
 
 json_t *draft_balance(const DraftRequest *request, GError **error)
 {
     g_autoptr(json_t) document = read_document(request, error);
-    g_autoptr(World) opening = document ? scenarios_read(document, error) : NULL;
+    g_autoptr(World) opening = document ? scenarios_read(document, error) : nullptr;
     int seconds = request->guest ? GUEST_GAME_SECONDS : OPERATOR_GAME_SECONDS;
     BalanceSlice slice = {request->played, SLICE_MILLISECONDS * G_TIME_SPAN_MILLISECOND,
                           seconds * G_TIME_SPAN_SECOND};
-    return opening ? balance_play(opening, slice, error) : NULL;
+    return opening ? balance_play(opening, slice, error) : nullptr;
 }

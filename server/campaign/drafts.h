@@ -7,7 +7,7 @@
 #include "server/base/text.h"
 
 /* What anyone but the operator may ask for. */
-enum { GUEST_BYTES_MAX = 256 * 1024, GUEST_SQUARES_MAX = 10000, GUEST_PIECES_MAX = 1000 };
+enum { GUEST_BYTES_MAX = 256 * 1024, GUEST_SQUARES_MAX = 10'000, GUEST_PIECES_MAX = 1000 };
 #define GUEST_LIMITS                                                                               \
     "Only the operator can work here on a scenario of more than 256 KB, 10,000 squares, 1,000 "    \
     "towns or 1,000 units."

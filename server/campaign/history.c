@@ -14,7 +14,7 @@ bool history_find_day(const Visit *visit, int day, DayRecord *record, GError **e
         cache_key("day %d of %" G_GINT64_FORMAT " at %d", day, campaign->id, campaign->records);
     g_autoptr(GBytes) known = cache_get(visit->service->bytes, &key);
     if (known) {
-        memcpy(record, g_bytes_get_data(known, NULL), sizeof *record);
+        memcpy(record, g_bytes_get_data(known, nullptr), sizeof *record);
         return true;
     }
     if (!store_find_day(visit->db, campaign->id, day, record, error))
@@ -34,7 +34,7 @@ World *history_world(const Visit *visit, const DayRecord *day, size_t *weight, G
 {
     g_autoptr(GBytes) bytes = store_read_world(visit->db, day, error);
     if (!bytes)
-        return NULL;
+        return nullptr;
     if (weight)
         *weight += OVERHEAD_BYTES + SWELL * g_bytes_get_size(bytes);
     World *world = snapshot_read_world(visit->scenario, bytes);
@@ -54,14 +54,14 @@ static const View *assemble_truth(const Visit *visit, const DayRecord *day, cons
                                   size_t *weight, GError **error)
 {
     g_autoptr(World) world = history_world(visit, day, weight, error);
-    g_autoptr(GPtrArray) stored = world ? store_read_side_views(visit->db, day, error) : NULL;
+    g_autoptr(GPtrArray) stored = world ? store_read_side_views(visit->db, day, error) : nullptr;
     if (!stored || stored->len != world->armies->len)
-        return stored ? damaged(visit, day, error) : NULL;
+        return stored ? damaged(visit, day, error) : nullptr;
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func((GDestroyNotify)view_unref);
     EACH (GBytes, bytes, stored) {
         const View *side = read_view(visit, day, (SideId)bytes_index, bytes, common, weight, error);
         if (!side)
-            return NULL;
+            return nullptr;
         g_ptr_array_add(sides, (View *)side);
     }
     return resolve_gm_view(world, (const View *const *)sides->pdata);
@@ -76,7 +76,7 @@ static const View *load_view(Visit *visit, const DayRecord *day, Audience audien
         return view;
     size_t weight = 0;
     g_autoptr(GBytes) bytes =
-        audience == AUDIENCE_GM ? NULL : store_read_view(visit->db, day, audience, error);
+        audience == AUDIENCE_GM ? nullptr : store_read_view(visit->db, day, audience, error);
     if (audience == AUDIENCE_GM)
         view = assemble_truth(visit, day, common, &weight, error);
     else if (bytes)
@@ -88,7 +88,7 @@ static const View *load_view(Visit *visit, const DayRecord *day, Audience audien
 
 const View *history_view(Visit *visit, const DayRecord *day, Audience audience, GError **error)
 {
-    g_autoptr(ViewRef) common = load_view(visit, day, AUDIENCE_PUBLIC, NULL, error);
+    g_autoptr(ViewRef) common = load_view(visit, day, AUDIENCE_PUBLIC, nullptr, error);
     return common && audience != AUDIENCE_PUBLIC ? load_view(visit, day, audience, common, error)
                                                  : g_steal_pointer(&common);
 }

@@ -12,18 +12,18 @@
 enum { SHEETS_A_DAY_MAX = 500 };
 
 /* A mail's Date is in whole seconds, from a clock that is not ours. */
-static const GTimeSpan date_slack = 2 * G_TIME_SPAN_SECOND;
+static constexpr GTimeSpan date_slack = 2 * G_TIME_SPAN_SECOND;
 
-static const GTimeSpan way_for_the_day = 200 * G_TIME_SPAN_MILLISECOND;
+static constexpr GTimeSpan way_for_the_day = 200 * G_TIME_SPAN_MILLISECOND;
 
 json_t *intake_check(Visit *visit, GBytes *sheet, GError **error)
 {
-    g_auto(Submission) submission = {0};
+    g_auto(Submission) submission = {};
     bool readable = visit_require(visit, ROLE_SEAT, error) &&
-                    submission_read(visit, sheet, NULL, &submission, error) &&
+                    submission_read(visit, sheet, nullptr, &submission, error) &&
                     submission_check_day(visit, submission.sheet->day, error) &&
                     submission_open(visit, &submission, error);
-    return readable ? submission_judge(&submission) : NULL;
+    return readable ? submission_judge(&submission) : nullptr;
 }
 
 static char *write_receipt(const Visit *visit, const FiledSheet *filed, const char *signer,
@@ -77,7 +77,7 @@ static json_t *file_sheet(Visit *visit, Submission *submission, Player *player, 
                           const char *signer, const char *note, GError **error)
 {
     if (!submission_open(visit, submission, error))
-        return NULL;
+        return nullptr;
     g_autoptr(json_t) answer = submission_judge(submission);
     const json_t *errors = json_object_get(answer, "errors");
     g_autofree char *errors_text = json_dumps(errors, JSON_COMPACT);
@@ -91,7 +91,7 @@ static json_t *file_sheet(Visit *visit, Submission *submission, Player *player, 
         (player->email &&
          !store_queue_for_seat(visit->db, filed.tenure, MAIL_RECEIPT, filed.day, answer, error)) ||
         !db_commit(visit->db, error))
-        return NULL;
+        return nullptr;
     if ((filed.ready || visit->campaign->early == EARLY_ORDERED) &&
         nightly_resolve_if_all_in(visit, filed.day))
         json_object_set_new(answer, "resolved", json_true());
@@ -110,13 +110,13 @@ static Player *take_in(Visit *visit, Submission *submission, const Postmark *pos
         visit->service->clock() >= visit->campaign->next_deadline)
         g_usleep(way_for_the_day);
     if (!visit_lock(visit, LOCK_SHARED, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Player) player =
         store_lock_player(visit->db, visit->campaign->id, submission->seat, error);
     bool fresh = true;
-    if (!player || (postmark && !store_note_mail(visit->db, postmark, player->tenure, NULL, NULL,
-                                                 &fresh, error)))
-        return NULL;
+    if (!player || (postmark && !store_note_mail(visit->db, postmark, player->tenure, nullptr,
+                                                 nullptr, &fresh, error)))
+        return nullptr;
     *arrival = fresh ? ARRIVAL_NEW : ARRIVAL_SAME_MESSAGE;
 
     *filed = (FiledSheet){player->tenure, submission->sheet->day, submission->sheet->revision,
@@ -132,33 +132,33 @@ static json_t *repeat_receipt(const Visit *visit, const FiledSheet *filed,
 {
     g_autoptr(json_t) answer =
         json_pack("{si si so ss}", "day", filed->day, "revision", filed->revision, "errors",
-                  json_loads(precedent->errors, 0, NULL), "receipt", precedent->receipt);
+                  json_loads(precedent->errors, 0, nullptr), "receipt", precedent->receipt);
     bool by_mail = filed->written_at;
     if (by_mail &&
         !store_queue_for_seat(visit->db, filed->tenure, MAIL_RECEIPT, filed->day, answer, error))
-        return NULL;
-    return db_commit(visit->db, error) ? g_steal_pointer(&answer) : NULL;
+        return nullptr;
+    return db_commit(visit->db, error) ? g_steal_pointer(&answer) : nullptr;
 }
 
 json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postmark,
                       Arrival *arrival, GError **error)
 {
-    g_auto(Signed) document = {0};
-    g_auto(Submission) submission = {0};
+    g_auto(Signed) document = {};
+    g_auto(Submission) submission = {};
     FiledSheet filed;
     if (!sshsig_verify(signed_sheet, NAMESPACE_ORDERS, &document, error) ||
-        !submission_read(visit, document.message, NULL, &submission, error))
-        return NULL;
+        !submission_read(visit, document.message, nullptr, &submission, error))
+        return nullptr;
     g_autoptr(Player) player = take_in(visit, &submission, postmark, &filed, arrival, error);
     if (!player || *arrival == ARRIVAL_SAME_MESSAGE)
-        return player ? json_object() : NULL;
+        return player ? json_object() : nullptr;
     filed.origin = ORIGIN_SIGNATURE;
     filed.body = document.message;
     filed.signature = document.signature;
 
-    g_auto(Precedent) precedent = {0};
+    g_auto(Precedent) precedent = {};
     if (!store_find_precedent(visit->db, &filed, &document.signer, &precedent, error))
-        return NULL;
+        return nullptr;
     if (!precedent.key_is_held)
         return FAIL_NULL(error, PROBLEM_FORBIDDEN,
                          "The sheet is signed with a key that seat %s does not hold. Enrol the key "
@@ -170,9 +170,9 @@ json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postma
     }
     if (!submission_check_day(visit, filed.day, error) ||
         !check_admissible(visit->campaign, &filed, &precedent, postmark, error))
-        return NULL;
+        return nullptr;
     g_autofree char *signer = public_key_fingerprint(&document.signer);
-    return file_sheet(visit, &submission, player, filed, signer, NULL, error);
+    return file_sheet(visit, &submission, player, filed, signer, nullptr, error);
 }
 
 static bool check_reply(const Visit *visit, const Reply *reply, const Player *player,
@@ -202,7 +202,8 @@ static bool check_not_overtaken(const FiledSheet *filed, const FiledSheet *stand
                 instant_text(filed->written_at).text, standing->revision);
 }
 
-/* What the caretaker would send for a seat with no sheet, if it would play today; otherwise NULL.
+/* What the caretaker would send for a seat with no sheet, if it would play today; otherwise
+ * nullptr.
  */
 static bool foresee_caretaker(const Visit *visit, const Player *player, GBytes **sheet,
                               GError **error)
@@ -230,30 +231,30 @@ json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **erro
                          "Day %d has been run, so it keeps its orders. Reopen it first, which "
                          "gives it new dice.",
                          campaign->day);
-    g_auto(Submission) submission = {0};
+    g_auto(Submission) submission = {};
     Sheet implied = {campaign->slug, visit->scenario->seats[seat].id, .day = campaign->day};
-    g_autoptr(GBytes) text = text_to_bytes(g_strconcat(lines, "\nEND\n", NULL));
+    g_autoptr(GBytes) text = text_to_bytes(g_strconcat(lines, "\nEND\n", nullptr));
     g_autoptr(Player) player = store_lock_player(visit->db, campaign->id, seat, error);
-    g_autoptr(FiledSheet) standing = NULL;
+    g_autoptr(FiledSheet) standing = nullptr;
     if (!player || !submission_read(visit, text, &implied, &submission, error))
-        return NULL;
+        return nullptr;
     if (submission.seat != seat || submission.sheet->day != campaign->day)
         return FAIL_NULL(error, PROBLEM_INVALID,
                          "The header of these orders is for another seat or day.");
     if (!submission_open(visit, &submission, error) ||
         !store_standing_sheet(visit->db, campaign->id, campaign->day, seat, &standing, error))
-        return NULL;
+        return nullptr;
 
     /* It takes no revision of the player's, whose next sheet will replace it. */
     int revision =
         standing && standing->tenure.epoch == player->tenure.epoch ? standing->revision : 1;
-    g_autoptr(GBytes) caretakers = NULL;
+    g_autoptr(GBytes) caretakers = nullptr;
     if (!standing && !foresee_caretaker(visit, player, &caretakers, error))
-        return NULL;
+        return nullptr;
     g_autoptr(GBytes) merged = submission_merge(
         &submission, caretakers ? &(FiledSheet){.body = caretakers} : standing, revision);
-    if (!submission_read(visit, merged, NULL, &submission, error))
-        return NULL;
+    if (!submission_read(visit, merged, nullptr, &submission, error))
+        return nullptr;
     g_autoptr(json_t) answer = submission_judge(&submission);
     const json_t *fault = json_array_get(json_object_get(answer, "errors"), 0);
     if (fault && !visit->fogged)
@@ -263,42 +264,42 @@ json_t *intake_enter(Visit *visit, SeatId seat, const char *lines, GError **erro
     FiledSheet filed = {player->tenure,   campaign->day, revision,
                         ORIGIN_GM,        merged,        .ready = submission.sheet->ready,
                         .errors = errors, .receipt = "", .received_at = visit->service->clock()};
-    return run_file_sheet(visit, filed, error) ? g_steal_pointer(&answer) : NULL;
+    return run_file_sheet(visit, filed, error) ? g_steal_pointer(&answer) : nullptr;
 }
 
 json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError **error)
 {
-    g_auto(Submission) submission = {0};
+    g_auto(Submission) submission = {};
     FiledSheet filed;
     /* A copy, since the campaign is read afresh when it is locked. */
     g_autofree char *slug = g_strdup(visit->campaign->slug);
     Sheet implied = {slug, visit->scenario->seats[visit->tenure.seat].id, .day = reply->day};
     g_autoptr(GBytes) text = g_bytes_new_static(reply->text, strlen(reply->text));
     if (!submission_read(visit, text, &implied, &submission, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Player) player =
         take_in(visit, &submission, &reply->postmark, &filed, arrival, error);
     if (!player || *arrival == ARRIVAL_SAME_MESSAGE)
-        return player ? json_object() : NULL;
+        return player ? json_object() : nullptr;
 
-    g_auto(Precedent) precedent = {0};
-    g_autoptr(FiledSheet) standing = NULL;
+    g_auto(Precedent) precedent = {};
+    g_autoptr(FiledSheet) standing = nullptr;
     if (!check_reply(visit, reply, player, &filed, error) ||
-        !store_find_precedent(visit->db, &filed, &(PublicKey){{0}}, &precedent, error) ||
+        !store_find_precedent(visit->db, &filed, &(PublicKey){}, &precedent, error) ||
         !store_standing_sheet(visit->db, visit->campaign->id, filed.day, submission.seat, &standing,
                               error))
-        return NULL;
+        return nullptr;
     if (filed.revision == 0)
         filed.revision = precedent.revision + 1;
     if (!check_admissible(visit->campaign, &filed, &precedent, &reply->postmark, error) ||
         !check_not_overtaken(&filed, standing, error) ||
         !submission_open(visit, &submission, error))
-        return NULL;
+        return nullptr;
     g_autoptr(GBytes) merged = submission_merge(&submission, standing, filed.revision);
     filed.origin = ORIGIN_REPLY;
     filed.body = merged;
-    if (!submission_read(visit, merged, NULL, &submission, error))
-        return NULL;
+    if (!submission_read(visit, merged, nullptr, &submission, error))
+        return nullptr;
     return file_sheet(visit, &submission, player, filed, "nobody; it was a reply by mail",
                       reply->note, error);
 }
@@ -306,33 +307,33 @@ json_t *intake_amend(Visit *visit, const Reply *reply, Arrival *arrival, GError 
 char *intake_lines_in_force(Visit *visit, GError **error)
 {
     g_auto(Submission) submission = {.arena = arena_new(), .seat = visit->tenure.seat};
-    g_autoptr(FiledSheet) standing = NULL;
+    g_autoptr(FiledSheet) standing = nullptr;
     if (!submission_open(visit, &submission, error) ||
         !store_standing_sheet(visit->db, visit->campaign->id, visit->campaign->day, submission.seat,
                               &standing, error))
-        return NULL;
-    GString *lines = g_string_new(NULL);
+        return nullptr;
+    GString *lines = g_string_new(nullptr);
     standing_append_lines(lines, roster_view(submission.roster), submission.seat,
-                          submission_read_filed(&submission, standing), NULL);
+                          submission_read_filed(&submission, standing), nullptr);
     return g_string_free(lines, false);
 }
 
 json_t *intake_standing(Visit *visit, int day, GError **error)
 {
-    g_autoptr(FiledSheet) sheet = NULL;
+    g_autoptr(FiledSheet) sheet = nullptr;
     if (!visit_require(visit, ROLE_SEAT, error) ||
         !store_standing_sheet(visit->db, visit->campaign->id, day, visit->tenure.seat, &sheet,
                               error))
-        return NULL;
+        return nullptr;
     if (!sheet)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, "This seat has no sheet for day %d.", day);
     g_autofree char *text = text_decode(sheet->body, "The sheet", error);
     if (!text)
-        return NULL;
+        return nullptr;
     /* A newcomer starts again from revision 1, whatever the sheet that they inherit says. */
     int next = sheet->tenure.epoch == visit->tenure.epoch ? sheet->revision + 1 : 1;
     return json_pack("{si sb si si ss ss ss so ss}", "day", day, "ready", sheet->ready, "revision",
                      sheet->revision, "next_revision", next, "sheet", text, "origin", sheet->origin,
                      "received_at", instant_text(sheet->received_at).text, "errors",
-                     json_loads(sheet->errors, 0, NULL), "receipt", sheet->receipt);
+                     json_loads(sheet->errors, 0, nullptr), "receipt", sheet->receipt);
 }

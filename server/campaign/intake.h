@@ -13,7 +13,7 @@ typedef enum {
 
 /*
  * Files a signed sheet and answers with its receipt and forecast, once it is committed. The
- * signature alone says who sent it. `postmark` is NULL unless it came by mail.
+ * signature alone says who sent it. `postmark` is nullptr unless it came by mail.
  */
 json_t *intake_submit(Visit *visit, GBytes *signed_sheet, const Postmark *postmark,
                       Arrival *arrival, GError **error);
@@ -23,7 +23,7 @@ typedef struct {
     const char *text;    /* with its END, and any of the header */
     int day, mail_epoch; /* of the address that it was sent to */
     Postmark postmark;
-    const char *note; /* for the receipt, or NULL */
+    const char *note; /* for the receipt, or nullptr */
 } Reply;
 
 /* For a seat: files a sheet that is the one on file, changed by the reply. */

@@ -78,7 +78,7 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
         "{si ss ss si ss so? ss}", "record", campaign->records, "kind", record_kinds[kind],
         "campaign", campaign->slug, "day", campaign->day, "at",
         instant_text(visit->service->clock()).text, "previous",
-        campaign->records ? digest_string(campaign->record_hash) : NULL,
+        campaign->records ? digest_string(campaign->record_hash) : nullptr,
         /* So that the hash, which every report prints, confirms no guess at what it covers. */
         "salt",
         seed_hex((Seed[]){seed_derive(&campaign->seed, "record %d", campaign->records)}).text);
@@ -86,9 +86,9 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
 
     g_autoptr(json_t) entries =
         store_list_entries(visit->db, campaign->id, campaign->records, error);
-    json_t *sheets = entries ? store_unsealed_sheets(visit->db, campaign, error) : NULL;
+    json_t *sheets = entries ? store_unsealed_sheets(visit->db, campaign, error) : nullptr;
     if (!sheets)
-        return NULL;
+        return nullptr;
     json_t *digests = json_array();
     for (size_t i = 0; i < json_array_size(entries); i++)
         json_array_append_new(
@@ -96,7 +96,7 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
     json_object_update_new(statement, json_pack("{so so}", "sheets", sheets, "entries", digests));
 
     g_autofree char *json = json_dumps(statement, JSON_INDENT(1));
-    g_autofree char *text = g_strconcat(json, "\n", NULL);
+    g_autofree char *text = g_strconcat(json, "\n", nullptr);
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     *hash = digest_bytes(bytes);
     return sshsig_sign(&visit->service->key, NAMESPACE_RECORD, text);
@@ -123,7 +123,7 @@ bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t 
     Seed next;
     randombytes_buf(next.bytes, SEED_BYTES);
     json_object_set_new(particulars, "next_commitment", json_string(seed_commitment(&next).text));
-    g_autoptr(GBytes) snapshot = evening ? snapshot_write_world(evening->world) : NULL;
+    g_autoptr(GBytes) snapshot = evening ? snapshot_write_world(evening->world) : nullptr;
     if (evening)
         json_object_update_new(particulars, describe_evening(campaign, evening, snapshot));
 
@@ -137,5 +137,5 @@ bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t 
     campaign->seed = next;
     campaign->record_hash = day.record_hash;
     return store_add_record(visit->db, campaign->id, campaign->records++, text, day.id,
-                            evening ? evening->rolls : NULL, error);
+                            evening ? evening->rolls : nullptr, error);
 }

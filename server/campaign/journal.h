@@ -37,11 +37,11 @@ char *journal_sign(Visit *visit, RecordKind kind, json_t *particulars, Digest *h
 /* A day's part in a record. */
 typedef struct {
     const World *world;
-    const json_t *rolls; /* NULL for the opening */
+    const json_t *rolls; /* nullptr for the opening */
 } Evening;
 
 /*
- * Draws a new seed, and signs and stores the next record, with its day if `evening` is not NULL.
+ * Draws a new seed, and signs and stores the next record, with its day if `evening` is not nullptr.
  * The caller saves the campaign.
  */
 bool journal_seal(Visit *visit, RecordKind kind, const Evening *evening, json_t *particulars,

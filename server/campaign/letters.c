@@ -13,11 +13,11 @@ enum { LETTERS_A_DAY_MAX = 30 };
 
 const char *letters_read_text(const Node *root, const char *key, int limit)
 {
-    const char *text = node_require(root, key) ? node_text(root, key, limit, NULL) : NULL;
+    const char *text = node_require(root, key) ? node_text(root, key, limit, nullptr) : nullptr;
     if (!text)
-        return NULL;
+        return nullptr;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GString) tidy = g_string_new(NULL);
+    g_autoptr(GString) tidy = g_string_new(nullptr);
     for (char **line = lines; *line; line++)
         g_string_append_printf(tidy, "%s\n", words_tidy(root->arena, *line));
     if (!*g_strstrip(tidy->str))
@@ -54,7 +54,7 @@ static json_t *deliver(const Visit *visit, const json_t *letter, int nights)
 json_t *letters_send(Visit *visit, json_t *request, GError **error)
 {
     if (!visit_require(visit, ROLE_SEAT, error))
-        return NULL;
+        return nullptr;
     g_auto(Form) form = form_open(request);
     NODE_OBJECT(&form.root, "to", "text");
     node_require(&form.root, "to");
@@ -63,13 +63,13 @@ json_t *letters_send(Visit *visit, json_t *request, GError **error)
     g_autoptr(Player) player =
         form_check(&form, error)
             ? player_lock(visit, visit->scenario->seats[visit->tenure.seat].id, error)
-            : NULL;
+            : nullptr;
     g_autoptr(json_t) writer = entry_reader_seat(visit->scenario, visit->tenure.seat);
     gint64 written = 0;
     if (!player || !visit_require_running(visit, error) ||
         !store_count_letters(visit->db, visit->campaign, json_string_value(writer), &written,
                              error))
-        return NULL;
+        return nullptr;
     if (written >= LETTERS_A_DAY_MAX)
         return FAIL_NULL(error, PROBLEM_TOO_MANY, "The limit is %d letters a seat a day.",
                          LETTERS_A_DAY_MAX);
@@ -79,7 +79,7 @@ json_t *letters_send(Visit *visit, json_t *request, GError **error)
                 (field_flag(letter, "courier") ||
                  journal_add_and_mail(visit, deliver(visit, letter, 0), error)) &&
                 db_commit(visit->db, error);
-    return sent ? entry_message(letter) : NULL;
+    return sent ? entry_message(letter) : nullptr;
 }
 
 bool letters_despatch(Visit *visit, const Run *run, GError **error)
@@ -100,8 +100,10 @@ bool letters_despatch(Visit *visit, const Run *run, GError **error)
         }
     }
 
-    g_autoptr(Pathfinder) paths = json_array_size(posted) ? pathfinder_new(&scenario->map) : NULL;
-    const Square *quarters = paths ? courier_headquarters(run->table->arena, run->evening) : NULL;
+    g_autoptr(Pathfinder) paths =
+        json_array_size(posted) ? pathfinder_new(&scenario->map) : nullptr;
+    const Square *quarters =
+        paths ? courier_headquarters(run->table->arena, run->evening) : nullptr;
     for (size_t i = 0; paths && i < json_array_size(posted); i++) {
         const json_t *letter = json_array_get(posted, i);
         bool rides = field_flag(letter, "courier");

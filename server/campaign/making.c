@@ -29,7 +29,7 @@ static json_t *readers_of(const Visit *visit, const Ruled *ruled)
 {
     if (ruled->is_public)
         return json_pack("[s]", READER_PUBLIC);
-    json_t *readers = json_pack("[s s*]", READER_POSTERITY, visit->fogged ? READER_SEATS : NULL);
+    json_t *readers = json_pack("[s s*]", READER_POSTERITY, visit->fogged ? READER_SEATS : nullptr);
     for (int i = 0; i < 2; i++)
         if (ruled->sides[i] != NONE && (i == 0 || ruled->sides[1] != ruled->sides[0]))
             json_array_append_new(readers, entry_reader_side(visit->scenario, ruled->sides[i]));
@@ -111,7 +111,7 @@ bool making_send_note(Making *making, GError **error)
     const Node *root = &making->form.root;
     NODE_OBJECT(root, "reason", "note", "to");
     const char *text = letters_read_text(root, "note", LETTER_CHARACTERS_MAX);
-    const char *name = NULL;
+    const char *name = nullptr;
     g_autoptr(json_t) reader = read_addressee(making->visit->scenario, root, &name);
     if (!form_check(&making->form, error))
         return false;
@@ -132,7 +132,7 @@ bool making_enter_orders(Making *making, GError **error)
     SeatId seat = scenario_read_seat(visit->scenario, root, "seat");
     const char *lines = letters_read_text(root, "orders", SHEET_BYTES_MAX);
     g_autoptr(json_t) judged =
-        form_check(&making->form, error) ? intake_enter(visit, seat, lines, error) : NULL;
+        form_check(&making->form, error) ? intake_enter(visit, seat, lines, error) : nullptr;
     if (!judged)
         return false;
     if (!visit->fogged)
@@ -163,8 +163,8 @@ bool making_withdraw(Making *making, GError **error)
     g_autoptr(json_t) today =
         form_check(&making->form, error)
             ? store_entries_of_today(visit->db, visit->campaign, ENTRY_RULING, error)
-            : NULL;
-    const json_t *found = NULL;
+            : nullptr;
+    const json_t *found = nullptr;
     for (size_t i = 0; i < json_array_size(today); i++)
         if (field_number(json_array_get(today, i), "number") == number)
             found = json_array_get(today, i);
@@ -184,6 +184,6 @@ bool making_withdraw(Making *making, GError **error)
     /* A later one may have depended on it. */
     g_autoptr(World) morning = store_supersede_ruling(visit->db, visit->campaign->id, number, error)
                                    ? morning_load_for_ruling(visit, error)
-                                   : NULL;
+                                   : nullptr;
     return morning;
 }

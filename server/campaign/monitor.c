@@ -4,11 +4,11 @@
 
 char *monitor_metrics(Service *service)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     metrics_append(out, &service->metrics);
-    Backlog backlog = {0};
-    g_autoptr(Db) db = pool_take(service->pool, "/metrics", NULL);
-    bool up = db && store_read_backlog(db, service->clock(), &backlog, NULL);
+    Backlog backlog = {};
+    g_autoptr(Db) db = pool_take(service->pool, "/metrics", nullptr);
+    bool up = db && store_read_backlog(db, service->clock(), &backlog, nullptr);
     metrics_append_gauge(out, "database_up", "Whether the database answers.", up);
     const struct {
         const char *name, *help;

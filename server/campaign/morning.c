@@ -36,24 +36,24 @@ static World *load_amended(const Visit *visit, GError **error)
     g_autoptr(json_t) rulings =
         history_find_day(visit, visit->campaign->day - 1, &eve, error)
             ? store_entries_of_today(visit->db, visit->campaign, ENTRY_RULING, error)
-            : NULL;
+            : nullptr;
     if (!rulings)
-        return NULL;
+        return nullptr;
     Cache *mornings = visit->service->mornings;
     g_autofree CacheKey *keys = list_keys(&eve, rulings);
     size_t count = json_array_size(rulings);
     size_t applied = count;
-    g_autoptr(World) earlier = NULL;
+    g_autoptr(World) earlier = nullptr;
     while (applied > 0 && !(earlier = cache_get(mornings, &keys[applied])))
         applied--;
     if (earlier && applied == count)
         return g_steal_pointer(&earlier);
     if (!earlier)
-        earlier = history_world(visit, &eve, NULL, error);
-    World *morning = earlier ? entry_apply_rulings(earlier, rulings, applied, error) : NULL;
+        earlier = history_world(visit, &eve, nullptr, error);
+    World *morning = earlier ? entry_apply_rulings(earlier, rulings, applied, error) : nullptr;
     if (morning && count > 0) {
         cache_put(mornings, &keys[count], morning, weigh(morning));
-        G_GNUC_UNUSED g_autoptr(World) outdated = cache_take(mornings, &keys[applied]);
+        [[maybe_unused]] g_autoptr(World) outdated = cache_take(mornings, &keys[applied]);
     }
     return morning;
 }
@@ -61,7 +61,7 @@ static World *load_amended(const Visit *visit, GError **error)
 World *morning_load_for_ruling(const Visit *visit, GError **error)
 {
     g_autoptr(World) shared = load_amended(visit, error);
-    return shared ? ruling_open_morning(shared) : NULL;
+    return shared ? ruling_open_morning(shared) : nullptr;
 }
 
 World *morning_load(const Visit *visit, GError **error)
@@ -70,8 +70,8 @@ World *morning_load(const Visit *visit, GError **error)
         return load_amended(visit, error);
     DayRecord eve;
     return history_find_day(visit, visit->campaign->day - 1, &eve, error)
-               ? history_world(visit, &eve, NULL, error)
-               : NULL;
+               ? history_world(visit, &eve, nullptr, error)
+               : nullptr;
 }
 
 static const View *amend_view(Visit *visit, const View *evening, const CacheKey *key,
@@ -79,14 +79,14 @@ static const View *amend_view(Visit *visit, const View *evening, const CacheKey 
 {
     g_autoptr(World) morning = load_amended(visit, error);
     if (!morning)
-        return NULL;
+        return nullptr;
     View *view = view_new(morning, evening->audience);
     arena_own(view->arena, (View *)view_ref(evening), (GDestroyNotify)view_unref);
     view->events = evening->events;
     view->news = evening->news;
     if (view->audience >= 0) {
         g_autoptr(Pathfinder) paths = pathfinder_new(&morning->scenario->map);
-        view->forecast = forecast_make(view->arena, view, NULL, paths);
+        view->forecast = forecast_make(view->arena, view, nullptr, paths);
     }
     cache_put(visit->service->views, key, view, weigh(morning));
     return view;
@@ -96,7 +96,7 @@ const View *morning_view(Visit *visit, Audience audience, GError **error)
 {
     const Campaign *campaign = visit->campaign;
     CacheKey key = cache_key("morning %" G_GINT64_FORMAT " %d", campaign->amended, audience);
-    const View *cached = campaign->amended ? cache_get(visit->service->views, &key) : NULL;
+    const View *cached = campaign->amended ? cache_get(visit->service->views, &key) : nullptr;
     DayRecord eve;
     if (cached || !history_find_day(visit, campaign->day - 1, &eve, error))
         return cached;

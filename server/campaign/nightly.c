@@ -9,7 +9,7 @@
 #include "server/store/sheets.h"
 
 /* A deadline that is met later than this passed while no daemon could take orders. */
-static const GTimeSpan downtime = 15 * G_TIME_SPAN_MINUTE;
+static constexpr GTimeSpan downtime = 15 * G_TIME_SPAN_MINUTE;
 
 /* The players hear of every battle, but not again as each is decided. */
 static bool hold(Visit *visit, Hold why, const char *reason, bool tells_players, GError **error)
@@ -37,7 +37,7 @@ bool nightly_advance(Visit *visit, Advance advance, GError **error)
         return false;
     Arena *arena = run->table->arena;
     g_autoptr(GArray) battles = run_waiting_battles(run, campaign);
-    g_autoptr(GString) places = g_string_new(NULL);
+    g_autoptr(GString) places = g_string_new(nullptr);
     bool unheard_of = campaign->hold != HOLD_BATTLE;
     for (guint i = 0; i < battles->len; i++) {
         const char *place =
@@ -99,7 +99,7 @@ static bool go_early(Visit *visit, int day, GError **error)
 
 bool nightly_resolve_if_all_in(Visit *visit, int day)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     int next = day;
     /* Sheets that were filed ahead may make the next day ready too. */
     while ((next == day || visit->campaign->early == EARLY_READY) && go_early(visit, next, &error))
@@ -117,7 +117,7 @@ static bool hold_failed(Service *service, const char *slug, int day, const char 
     g_warning("Day %d of %s failed, and the campaign is held: %s", day, slug, cause);
     g_autoptr(Db) db = pool_take(service->pool, "/nightly", error);
     g_autoptr(Campaign) campaign =
-        db && db_begin(db, error) ? store_find_campaign(db, slug, LOCK_EXCLUSIVE, error) : NULL;
+        db && db_begin(db, error) ? store_find_campaign(db, slug, LOCK_EXCLUSIVE, error) : nullptr;
     if (!campaign || campaign->day != day)
         return campaign;
     /* One whose dice have been seen stays closed to orders. */
@@ -181,7 +181,7 @@ static bool attend_to(Service *service, Db *db, Campaign *campaign, GError **err
 
 bool nightly_resolve_due(Service *service, bool *found, GError **error)
 {
-    Campaign *campaign = NULL;
+    Campaign *campaign = nullptr;
     g_autoptr(Db) db = pool_take(service->pool, "/nightly", error);
     if (!db || !db_begin(db, error) ||
         !store_claim_due_campaign(db, MIN(service->clock(), service->mail_read_until), &campaign,
@@ -193,7 +193,7 @@ bool nightly_resolve_due(Service *service, bool *found, GError **error)
 
     g_autofree char *slug = g_strdup(campaign->slug);
     int day = campaign->day;
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     if (attend_to(service, g_steal_pointer(&db), campaign, &failure))
         return true;
     if (problem_of(failure) != PROBLEM_UNAVAILABLE)

@@ -10,7 +10,7 @@ enum {
     DEFAULT_DEADLINE = 22 * 60
 };
 
-static const char *const weekdays[] = {"mon", "tue", "wed", "thu", "fri", "sat", "sun", NULL};
+static const char *const weekdays[] = {"mon", "tue", "wed", "thu", "fri", "sat", "sun", nullptr};
 
 typedef struct {
     const char *name;
@@ -23,7 +23,7 @@ typedef struct {
 #define AT(member) .offset = offsetof(Campaign, member)
 
 static const Option options[] = {
-    {"early", AT(early), .choices = (const char *const[]){"ready", "ordered", "never", NULL}},
+    {"early", AT(early), .choices = (const char *const[]){"ready", "ordered", "never", nullptr}},
     {"private", AT(hidden)},
     {"require_signatures", AT(require_signatures)},
     {"reminder_hours", AT(reminder_hours), .usual = 3, .max = 24},
@@ -33,7 +33,8 @@ static const Option options[] = {
     {"battles", AT(tabletop), .choices = scenario_battle_choices},
     {"tabletop_hours", AT(tabletop_hours), .max = HOURS_MAX},
     {"missed_days", AT(missed_days), .usual = 3, .max = DAYS_MAX},
-    {"letters", AT(instant_letters), .choices = (const char *const[]){"courier", "instant", NULL}},
+    {"letters", AT(instant_letters),
+     .choices = (const char *const[]){"courier", "instant", nullptr}},
     {"courier_pace", AT(courier_pace), .usual = 12, .min = 1, .max = PACE_POINTS_MAX},
 };
 
@@ -54,11 +55,11 @@ Campaign *options_default_campaign(void)
 
 static void read_calendar(Campaign *campaign, const Node *root)
 {
-    const char *deadline = node_name(root, "deadline", NULL);
+    const char *deadline = node_name(root, "deadline", nullptr);
     if (deadline && !time_of_day_parse(deadline, &campaign->deadline_minute))
         node_fault(root, "deadline", "\"%s\" is not a 24-hour time such as \"22:00\".", deadline);
 
-    const char *zone = node_name(root, "timezone", NULL);
+    const char *zone = node_name(root, "timezone", nullptr);
     if (zone && !timezone_exists(zone)) {
         node_fault(root, "timezone", "\"%s\" is not a time zone such as \"Europe/Madrid\".", zone);
     } else if (zone) {
@@ -70,10 +71,10 @@ static void read_calendar(Campaign *campaign, const Node *root)
     int chosen = 0;
     for (int i = 0, count = node_length(&days, WEEKDAYS, "days"); i < count; i++) {
         Node item = node_item(&days, i);
-        chosen |= 1 << node_choice(&item, NULL, weekdays, 0);
+        chosen |= 1 << node_choice(&item, nullptr, weekdays, 0);
     }
     if (json_is_array(days.json) && !chosen)
-        node_fault(&days, NULL, "name at least one day. To stop the clock, pause the campaign.");
+        node_fault(&days, nullptr, "name at least one day. To stop the clock, pause the campaign.");
     campaign->weekdays = chosen ? chosen : campaign->weekdays;
 }
 
@@ -81,7 +82,7 @@ void options_read(Campaign *campaign, const Node *root, const char *const *other
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)others);
-    g_strv_builder_add_many(names, "deadline", "timezone", "weekdays", NULL);
+    g_strv_builder_add_many(names, "deadline", "timezone", "weekdays", nullptr);
     for (const Option *option = options; option < options + OPTIONS; option++) {
         int *value = G_STRUCT_MEMBER_P(campaign, option->offset);
         g_strv_builder_add(names, option->name);

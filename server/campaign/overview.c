@@ -13,16 +13,16 @@ static json_t *summarise(const Campaign *campaign)
     return json_pack("{ss ss si si ss ss? ss?}", "slug", campaign->slug, "title", campaign->title,
                      "day", campaign->day, "latest_report", campaign->day - 1, "status",
                      status_names[campaign->status], "next_deadline",
-                     finished ? NULL : instant_text(campaign->next_deadline).text,
-                     "dice_commitment", finished ? NULL : seed_commitment(&campaign->seed).text);
+                     finished ? nullptr : instant_text(campaign->next_deadline).text,
+                     "dice_commitment", finished ? nullptr : seed_commitment(&campaign->seed).text);
 }
 
 json_t *campaign_list(Service *service, bool private_too, GError **error)
 {
     g_autoptr(Db) db = pool_take(service->pool, "/list", error);
-    g_autoptr(GPtrArray) campaigns = db ? store_list_campaigns(db, private_too, error) : NULL;
+    g_autoptr(GPtrArray) campaigns = db ? store_list_campaigns(db, private_too, error) : nullptr;
     if (!campaigns)
-        return NULL;
+        return nullptr;
     json_t *list = json_array();
     EACH (const Campaign, campaign, campaigns)
         json_array_append_new(list, summarise(campaign));
@@ -49,7 +49,7 @@ static bool add_ending(Visit *visit, json_t *description, GError **error)
     g_autoptr(ViewRef) last =
         days ? history_view(visit, &g_array_index(days, DayRecord, days->len - 1), AUDIENCE_PUBLIC,
                             error)
-             : NULL;
+             : nullptr;
     if (!last)
         return false;
     json_t *seeds = json_array();
@@ -60,7 +60,7 @@ static bool add_ending(Visit *visit, json_t *description, GError **error)
     SideId winner = last->outcome.winner;
     json_object_update_new(description,
                            json_pack("{ss? so}", "winner",
-                                     winner == NONE ? NULL : visit->scenario->sides[winner].id,
+                                     winner == NONE ? nullptr : visit->scenario->sides[winner].id,
                                      "dice_seeds", seeds));
     return true;
 }
@@ -72,7 +72,7 @@ static bool add_secrets(const Visit *visit, json_t *description, GError **error)
     if (gm)
         json_object_update_new(description,
                                json_pack("{ss* ss* sb}", "gm_email", gm->email, "hold_reason",
-                                         visit->fogged ? NULL : campaign->hold_reason, "fogged",
+                                         visit->fogged ? nullptr : campaign->hold_reason, "fogged",
                                          visit->fogged));
     return gm;
 }
@@ -82,7 +82,7 @@ json_t *campaign_describe(Visit *visit, GError **error)
     const Campaign *campaign = visit->campaign;
     g_autoptr(ViewRef) today = morning_view(visit, AUDIENCE_PUBLIC, error);
     if (!today)
-        return NULL;
+        return nullptr;
     g_autofree char *server_key = public_key_line(&visit->service->key.public_key);
     g_autoptr(json_t) description = summarise(campaign);
     json_object_update_new(
@@ -90,12 +90,12 @@ json_t *campaign_describe(Visit *visit, GError **error)
         json_pack("{ss si si ss* ss* ss so}", "rules", visit->scenario->rules->name,
                   "rules_version", visit->scenario->rules->version, "days", today->scenario->days,
                   "hold", hold_names[campaign->hold], "release_at",
-                  campaign->release_at ? instant_text(campaign->release_at).text : NULL,
+                  campaign->release_at ? instant_text(campaign->release_at).text : nullptr,
                   "server_key", server_key, "record", digest_string(campaign->record_hash)));
     json_object_update_new(description, options_describe(campaign));
     add_players(description, visit->scenario);
     if ((visit->role == ROLE_GM && !add_secrets(visit, description, error)) ||
         (campaign->status == STATUS_FINISHED && !add_ending(visit, description, error)))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&description);
 }

@@ -10,7 +10,7 @@ Player *player_lock(Visit *visit, const char *seat, GError **error)
 {
     SeatId id = visit_find_seat(visit, seat, error);
     if (id == NONE || !visit_lock(visit, LOCK_SHARED, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Player) player = store_lock_player(visit->db, visit->campaign->id, id, error);
     if (player && visit->role == ROLE_SEAT && player->tenure.epoch != visit->tenure.epoch)
         return FAIL_NULL(error, PROBLEM_UNAUTHENTICATED, "This token has been revoked.");
@@ -28,9 +28,10 @@ static json_t *describe_key(const EnrolledKey *key)
 json_t *player_describe(Visit *visit, const char *seat, GError **error)
 {
     g_autoptr(Player) player = player_lock(visit, seat, error);
-    g_autoptr(GPtrArray) keys = player ? store_list_keys(visit->db, player->tenure, error) : NULL;
+    g_autoptr(GPtrArray) keys =
+        player ? store_list_keys(visit->db, player->tenure, error) : nullptr;
     if (!keys || !db_commit(visit->db, error))
-        return NULL;
+        return nullptr;
     json_t *list = json_array();
     EACH (const EnrolledKey, key, keys)
         json_array_append_new(list, describe_key(key));
@@ -42,7 +43,7 @@ json_t *player_describe(Visit *visit, const char *seat, GError **error)
         player->missed, "away",
         player->away_until >= visit->campaign->day
             ? json_pack("{si si}", "from", player->away_from, "until", player->away_until)
-            : NULL,
+            : nullptr,
         "concedes", player->concedes);
 }
 
@@ -71,41 +72,41 @@ bool player_revoke_key(Visit *visit, const char *seat, gint64 key, GError **erro
 json_t *player_enrol_key(Visit *visit, const char *seat, GBytes *line, GError **error)
 {
     g_autoptr(Player) player =
-        visit_require(visit, ROLE_SEAT, error) ? player_lock(visit, seat, error) : NULL;
-    g_autofree char *text = player ? text_decode(line, "The key", error) : NULL;
-    g_autofree char *comment = NULL;
+        visit_require(visit, ROLE_SEAT, error) ? player_lock(visit, seat, error) : nullptr;
+    g_autofree char *text = player ? text_decode(line, "The key", error) : nullptr;
+    g_autofree char *comment = nullptr;
     PublicKey key;
     if (!text || !public_key_parse(text, &key, &comment, error))
-        return NULL;
+        return nullptr;
     if (g_utf8_strlen(comment, -1) > COMMENT_LETTERS_MAX)
         *g_utf8_offset_to_pointer(comment, COMMENT_LETTERS_MAX) = '\0';
     g_autoptr(Arena) scratch = arena_new();
     bool added = false;
     if (!store_add_key(visit->db, player->tenure, &key, words_tidy(scratch, comment), &added,
                        error))
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) keys = store_list_keys(visit->db, player->tenure, error);
     if (!keys)
-        return NULL;
+        return nullptr;
     if (keys->len > KEYS_MAX)
         return FAIL_NULL(error, PROBLEM_CONFLICT, "The limit is %d keys a seat. Revoke one first.",
                          KEYS_MAX);
-    g_autoptr(json_t) description = NULL;
+    g_autoptr(json_t) description = nullptr;
     EACH (const EnrolledKey, enrolled, keys)
         if (memcmp(&enrolled->key, &key, sizeof key) == 0)
             description = describe_key(enrolled);
     if (added && !(record_key(visit, ENTRY_KEY, player, &key, error) &&
                    store_queue_for_seat(visit->db, player->tenure, MAIL_KEY, visit->campaign->day,
                                         description, error)))
-        return NULL;
-    return db_commit(visit->db, error) ? g_steal_pointer(&description) : NULL;
+        return nullptr;
+    return db_commit(visit->db, error) ? g_steal_pointer(&description) : nullptr;
 }
 
 void player_read_details(Player *player, const Node *root)
 {
     if (json_object_get(root->json, "name")) {
         g_free(player->name);
-        player->name = g_strdup(node_name(root, "name", NULL));
+        player->name = g_strdup(node_name(root, "name", nullptr));
     }
     form_read_email(root, "email", &player->email);
     player->caretaker = node_switch(root, "caretaker", player->caretaker);
@@ -137,14 +138,15 @@ bool player_save(Visit *visit, Player *player, const char *before, GError **erro
                                           "of its mail will come here.",
                                           error) &&
                        store_queue_for_seat(visit->db, player->tenure, MAIL_INVITATION,
-                                            campaign->day - 1, NULL, error)));
+                                            campaign->day - 1, nullptr, error)));
 }
 
 bool player_change(Visit *visit, const char *seat, json_t *changes, GError **error)
 {
     bool only_away = json_object_size(changes) == 1 && json_object_get(changes, "away");
-    g_autoptr(Player) player =
-        only_away || visit_require(visit, ROLE_GM, error) ? player_lock(visit, seat, error) : NULL;
+    g_autoptr(Player) player = only_away || visit_require(visit, ROLE_GM, error)
+                                   ? player_lock(visit, seat, error)
+                                   : nullptr;
     if (!player)
         return false;
     g_autofree char *before = g_strdup(player->email);
@@ -153,7 +155,7 @@ bool player_change(Visit *visit, const char *seat, json_t *changes, GError **err
     NODE_OBJECT(&form.root, "name", "email", "caretaker", "away");
     player_read_details(player, &form.root);
 
-    const char *deed = NULL;
+    const char *deed = nullptr;
     if (has_moved(player, before))
         deed = "changed where the mail goes for";
     else if (player->caretaker != was.caretaker || player->away_from != was.away_from ||

@@ -12,10 +12,10 @@ json_t *post_describe(Visit *visit, GError **error)
 {
     g_autoptr(json_t) outbox = visit_require(visit, ROLE_GM, error)
                                    ? store_list_mail(visit->db, visit->campaign->id, error)
-                                   : NULL;
-    json_t *unread = outbox ? store_list_unread(visit->db, visit->campaign->id, error) : NULL;
+                                   : nullptr;
+    json_t *unread = outbox ? store_list_unread(visit->db, visit->campaign->id, error) : nullptr;
     if (!unread)
-        return NULL;
+        return nullptr;
     json_t *mail = json_pack("{sO so}", "outbox", outbox, "unread", unread);
     EACH_ITEM (message, mail, "unread") {
         json_object_set_new(message, "seat",

@@ -16,7 +16,7 @@ static bool note_rereadings(Visit *visit, const Run *run, GError **error)
         if (orders->errors->len == 0 && g_str_equal(sheet->errors, "[]"))
             continue;
         g_autoptr(json_t) now = report_line_errors(orders);
-        g_autoptr(json_t) then = json_loads(sheet->errors, 0, NULL);
+        g_autoptr(json_t) then = json_loads(sheet->errors, 0, nullptr);
         if (!json_equal(now, then))
             json_array_append_new(
                 entries, journal_entry(visit, ENTRY_REREADING,

@@ -53,11 +53,11 @@ bool reports_find_eyes(const Visit *visit, const char *name, Eyes *eyes, GError 
                                    : "A seat's own report is for it and the GM alone.");
 }
 
-/* NULL for one who reads everything. */
+/* nullptr for one who reads everything. */
 static json_t *list_readers(const Visit *visit, Eyes eyes)
 {
     if (eyes.audience == AUDIENCE_GM && sees_all(visit))
-        return NULL;
+        return nullptr;
     json_t *readers = json_pack("[s]", READER_PUBLIC);
     if (eyes.audience != AUDIENCE_PUBLIC || visit->fogged)
         json_array_append_new(readers, json_string(READER_SEATS));
@@ -70,14 +70,14 @@ static json_t *list_readers(const Visit *visit, Eyes eyes)
     return readers;
 }
 
-/* `sheet` is the report's account of the seat's sheet, or NULL. */
+/* `sheet` is the report's account of the seat's sheet, or nullptr. */
 static json_t *read_messages(const Visit *visit, Eyes eyes, int first, int last, json_t *sheet,
                              GError **error)
 {
     g_autoptr(json_t) readers = list_readers(visit, eyes);
     g_autoptr(json_t) entries =
         store_entries_for(visit->db, visit->campaign, readers, first, last, error);
-    json_t *messages = entries ? json_array() : NULL;
+    json_t *messages = entries ? json_array() : nullptr;
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         /* The GM has a letter once, as it was sent, and no need of what a player is told about
@@ -94,7 +94,7 @@ static json_t *read_messages(const Visit *visit, Eyes eyes, int first, int last,
 
 json_t *reports_messages(const Visit *visit, Eyes eyes, int first, int last, GError **error)
 {
-    return read_messages(visit, eyes, first, last, NULL, error);
+    return read_messages(visit, eyes, first, last, nullptr, error);
 }
 
 static void add_deadline(json_t *report, const Campaign *campaign, const DayRecord *record)
@@ -115,11 +115,11 @@ static json_t *render(const Visit *visit, const View *view, Eyes eyes, ReportUse
         json_object_set_new(
             report, "sheet",
             store_describe_sheet(visit->db, visit->campaign->id, view->day, eyes.seat, error)) != 0)
-        return NULL;
+        return nullptr;
     json_t *messages =
         read_messages(visit, eyes, view->day, view->day, json_object_get(report, "sheet"), error);
     json_object_set_new(report, "messages", messages);
-    return messages ? g_steal_pointer(&report) : NULL;
+    return messages ? g_steal_pointer(&report) : nullptr;
 }
 
 static json_t *read_preview(Visit *visit, Eyes eyes, ReportUse use, GError **error)
@@ -127,9 +127,9 @@ static json_t *read_preview(Visit *visit, Eyes eyes, ReportUse use, GError **err
     g_autoptr(Run) run =
         visit_require_whole_truth(visit, "a preview", error) && visit_require_running(visit, error)
             ? run_day(visit, RUN_TO_LOOK, error)
-            : NULL;
+            : nullptr;
     if (!run)
-        return NULL;
+        return nullptr;
     g_autoptr(ViewRef) view = viewing_make(run->evening, eyes.audience);
     json_t *report = render(visit, view, eyes, use, error);
     json_object_del(report, "order_sheet");
@@ -152,13 +152,13 @@ json_t *reports_read(Visit *visit, int day, Eyes eyes, ReportUse use, GError **e
                              : "");
     DayRecord record;
     if (!history_find_day(visit, day == DAY_MORNING ? campaign->day - 1 : day, &record, error))
-        return NULL;
+        return nullptr;
     g_autoptr(ViewRef) view = day == DAY_MORNING
                                   ? morning_view(visit, eyes.audience, error)
                                   : history_view(visit, &record, eyes.audience, error);
-    json_t *report = view ? render(visit, view, eyes, use, error) : NULL;
+    json_t *report = view ? render(visit, view, eyes, use, error) : nullptr;
     if (!report)
-        return NULL;
+        return nullptr;
 
     if (!view->outcome.over)
         add_deadline(report, campaign, &record);
@@ -195,8 +195,8 @@ static size_t weigh(json_t *report)
 {
     enum { ITEM_BYTES = 2048 };
     size_t items = 0;
-    const char *key = NULL;
-    json_t *list = NULL;
+    const char *key = nullptr;
+    json_t *list = nullptr;
     json_object_foreach (report, key, list)
         items += 1 + json_array_size(list);
     return items * ITEM_BYTES;
@@ -219,13 +219,13 @@ static json_t *read_plain(Visit *visit, int day, Eyes eyes, GError **error)
 GBytes *reports_render(Visit *visit, int day, Eyes eyes, ReportForm form, GError **error)
 {
     CacheKey key = key_for(visit, day, eyes, form);
-    GBytes *bytes = day >= 0 ? cache_get(visit->service->bytes, &key) : NULL;
+    GBytes *bytes = day >= 0 ? cache_get(visit->service->bytes, &key) : nullptr;
     if (bytes)
         return bytes;
     g_autoptr(json_t) report = form == FORM_SVG
                                    ? reports_read(visit, day, eyes, REPORT_FOR_A_MAP, error)
                                    : read_plain(visit, day, eyes, error);
-    bytes = report ? write_report(report, visit->scenario, form) : NULL;
+    bytes = report ? write_report(report, visit->scenario, form) : nullptr;
     if (bytes && day >= 0)
         cache_put(visit->service->bytes, &key, bytes, 2 * g_bytes_get_size(bytes));
     return bytes;
@@ -237,12 +237,12 @@ GPtrArray *reports_history(Visit *visit, int day, int count, Audience audience, 
     g_autoptr(GArray) days =
         store_list_days(visit->db, visit->campaign->id, day - count + 1, day, error);
     if (!days)
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_unref);
     for (guint i = 0; i < days->len; i++) {
         const View *view = history_view(visit, &g_array_index(days, DayRecord, i), audience, error);
         if (!view)
-            return NULL;
+            return nullptr;
         g_ptr_array_add(views, (View *)view);
     }
     if (records)
@@ -255,9 +255,10 @@ json_t *reports_gazette(Visit *visit, const View *common, GError **error)
 {
     if (!common->outcome.over)
         return gazette_issue(common);
-    g_autoptr(GPtrArray) truth = reports_history(visit, common->day, 1, AUDIENCE_GM, NULL, error);
+    g_autoptr(GPtrArray) truth =
+        reports_history(visit, common->day, 1, AUDIENCE_GM, nullptr, error);
     if (!truth)
-        return NULL;
+        return nullptr;
     /* A rollback may have come between the two reads. */
     bool stands = truth->len > 0 && ((const View *)truth->pdata[0])->outcome.over;
     return gazette_issue(stands ? truth->pdata[0] : common);

@@ -14,7 +14,7 @@ typedef struct {
 /* A seat has its own; a fogged GM, the public's; any other GM, and all after the end, the truth. */
 Eyes reports_own_eyes(const Visit *visit);
 
-/* The eyes of "gm", "public", a side or a seat, if the caller may look through them. NULL is its
+/* The eyes of "gm", "public", a side or a seat, if the caller may look through them. nullptr is its
  * own. */
 bool reports_find_eyes(const Visit *visit, const char *name, Eyes *eyes, GError **error);
 

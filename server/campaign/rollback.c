@@ -39,8 +39,8 @@ bool rollback_reopen(Visit *visit, int day, const char *reason, GError **error)
                                day),
                   "text", text, "reason", reason, "to", READER_PUBLIC));
     return journal_add_and_mail(visit, entry, error) &&
-           journal_seal(visit, goes_back ? RECORD_ROLLBACK : RECORD_REOPENING, NULL, json_object(),
-                        error) &&
+           journal_seal(visit, goes_back ? RECORD_ROLLBACK : RECORD_REOPENING, nullptr,
+                        json_object(), error) &&
            store_save_campaign(visit->db, campaign, error) &&
            (!goes_back || store_queue_reports(visit->db, campaign, day - 1, false, error));
 }

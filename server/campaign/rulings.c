@@ -56,7 +56,7 @@ static bool read_preamble(Making *making, GError **error)
 json_t *rulings_make(Visit *visit, json_t *request, GError **error)
 {
     if (!visit_require(visit, ROLE_GM, error) || !visit_lock(visit, LOCK_EXCLUSIVE, error))
-        return NULL;
+        return nullptr;
     g_auto(Making) making = making_start(visit, request, journal_author(visit));
     bool (*make)(Making *, GError **) = making_change_world;
     if (node_has(&making.form.root, "note"))
@@ -66,7 +66,7 @@ json_t *rulings_make(Visit *visit, json_t *request, GError **error)
     else if (node_has(&making.form.root, "withdraw"))
         make = making_withdraw;
     if (!read_preamble(&making, error) || !make(&making, error) || !conclude(&making, error))
-        return NULL;
+        return nullptr;
     json_object_update(making.answer, making.entry);
     return json_incref(making.answer);
 }
@@ -75,9 +75,9 @@ json_t *rulings_list(Visit *visit, GError **error)
 {
     g_autoptr(json_t) all = visit_require(visit, ROLE_GM, error)
                                 ? store_list_rulings(visit->db, visit->campaign->id, error)
-                                : NULL;
+                                : nullptr;
     if (!all)
-        return NULL;
+        return nullptr;
     json_t *known = json_array();
     for (size_t i = 0; i < json_array_size(all); i++)
         if (making_is_known_to(visit, json_array_get(all, i)))
@@ -88,12 +88,12 @@ json_t *rulings_list(Visit *visit, GError **error)
 json_t *rulings_list_battles(Visit *visit, GError **error)
 {
     if (!visit_require(visit, ROLE_GM, error))
-        return NULL;
+        return nullptr;
     g_autoptr(json_t) battles = json_array();
     if (campaign_is_closed(visit->campaign) && visit->campaign->tabletop) {
         g_autoptr(Run) run = run_day(visit, RUN_TO_LOOK, error);
         if (!run)
-            return NULL;
+            return nullptr;
         EACH (const Engagement, engagement, run->evening->engagements)
             json_array_append_new(battles, battle_sheet_json(engagement, run->evening));
     }
@@ -105,7 +105,7 @@ bool rulings_leave_battles_to_dice(Visit *visit, GError **error)
 {
     for (;;) {
         g_autoptr(Run) run = run_day(visit, RUN_TO_LOOK, error);
-        g_autoptr(GArray) waiting = run ? run_waiting_battles(run, visit->campaign) : NULL;
+        g_autoptr(GArray) waiting = run ? run_waiting_battles(run, visit->campaign) : nullptr;
         if (!waiting || waiting->len == 0)
             return run;
         Square battle = g_array_index(waiting, Square, 0);
@@ -123,10 +123,10 @@ json_t *rulings_concede(Visit *visit, bool concedes, GError **error)
 {
     if (!visit_require(visit, ROLE_SEAT, error) || !visit_lock(visit, LOCK_EXCLUSIVE, error) ||
         !visit_require_running(visit, error))
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) players = store_list_players(visit->db, visit->campaign->id, error);
     if (!players)
-        return NULL;
+        return nullptr;
     const Scenario *scenario = visit->scenario;
     const Seat *own = &scenario->seats[visit->tenure.seat];
     Player *caller = players->pdata[visit->tenure.seat];
@@ -138,7 +138,7 @@ json_t *rulings_concede(Visit *visit, bool concedes, GError **error)
             (player == caller || !attendance_is_abandoned(visit->campaign, player)))
             json_array_append_new(awaited, json_string(scenario->seats[player_index].id));
     if (!store_save_player(visit->db, caller, error))
-        return NULL;
+        return nullptr;
 
     bool done = false;
     if (json_array_size(awaited) == 0) {
@@ -160,5 +160,5 @@ json_t *rulings_concede(Visit *visit, bool concedes, GError **error)
     }
     return done
                ? json_pack("{sb sO}", "conceded", json_array_size(awaited) == 0, "awaited", awaited)
-               : NULL;
+               : nullptr;
 }

@@ -83,11 +83,12 @@ Run *run_day(const Visit *visit, RunPurpose purpose, GError **error)
     g_autoptr(Run) run = g_new0(Run, 1);
     run->dice = logged_dice(&seed);
     run->morning = morning_load(visit, error);
-    run->sheets =
-        run->morning ? store_standing_sheets(visit->db, campaign->id, campaign->day, error) : NULL;
-    run->players = run->sheets ? store_list_players(visit->db, campaign->id, error) : NULL;
+    run->sheets = run->morning
+                      ? store_standing_sheets(visit->db, campaign->id, campaign->day, error)
+                      : nullptr;
+    run->players = run->sheets ? store_list_players(visit->db, campaign->id, error) : nullptr;
     if (!run->players)
-        return NULL;
+        return nullptr;
 
     run->table = table_new(run->morning);
     run->has_sheet = ARENA_NEW(run->table->arena, bool, run->players->len);
@@ -96,7 +97,7 @@ Run *run_day(const Visit *visit, RunPurpose purpose, GError **error)
     g_autoptr(Pathfinder) paths = pathfinder_new(&visit->scenario->map);
     if (collect_orders(visit, run, purpose, paths, error))
         run->evening = resolve_day(run->morning, run->table->orders, &run->dice.dice, paths, error);
-    return run->evening ? g_steal_pointer(&run) : NULL;
+    return run->evening ? g_steal_pointer(&run) : nullptr;
 }
 
 GArray *run_waiting_battles(const Run *run, const Campaign *campaign)

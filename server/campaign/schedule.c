@@ -12,7 +12,7 @@
 enum { EXTENSION_HOURS_MAX = 24 * 90 };
 
 /* However late or early a day resolves, the next is open at least this long. */
-static const GTimeSpan least_notice = 6 * G_TIME_SPAN_HOUR;
+static constexpr GTimeSpan least_notice = 6 * G_TIME_SPAN_HOUR;
 
 Instant schedule_deadline_after(const Campaign *campaign, Instant after)
 {
@@ -43,7 +43,7 @@ void schedule_time_out(Campaign *campaign, Instant now)
 /* A deadline that is already past means now, and so is not taken for one missed in downtime. */
 static void move_deadline(Campaign *campaign, const Node *root, Instant now)
 {
-    const char *next = node_name(root, "next_deadline", NULL);
+    const char *next = node_name(root, "next_deadline", nullptr);
     if (next && !instant_parse(next, &campaign->next_deadline))
         node_fault(root, "next_deadline",
                    "\"%s\" is not a time with its offset, such as \"2027-03-01T22:00:00+01:00\".",
@@ -61,7 +61,8 @@ static void move_deadline(Campaign *campaign, const Node *root, Instant now)
 static bool change_status(Visit *visit, const Node *root, GError **error)
 {
     Campaign *campaign = visit->campaign;
-    int status = node_choice(root, "status", (const char *const[]){"open", "paused", NULL}, NONE);
+    int status =
+        node_choice(root, "status", (const char *const[]){"open", "paused", nullptr}, NONE);
     if (status == NONE || root->faults->len > 0)
         return true;
     if (campaign_is_closed(campaign) && status != 0)
@@ -69,7 +70,7 @@ static bool change_status(Visit *visit, const Node *root, GError **error)
                     "Day %d is already held. To keep it so, set its time-out to 0 hours.",
                     campaign->day);
     if (campaign_is_closed(campaign))
-        return rollback_reopen(visit, campaign->day, NULL, error);
+        return rollback_reopen(visit, campaign->day, nullptr, error);
     if (status == 0 && campaign->status != STATUS_OPEN &&
         campaign->next_deadline <= visit->service->clock())
         schedule_next_deadline(campaign, visit->service->clock());
@@ -101,7 +102,7 @@ static bool announce_changes(Visit *visit, const Campaign *before, json_t *optio
                              GError **error)
 {
     g_autoptr(json_t) options = options_describe(visit->campaign);
-    g_autoptr(GString) deed = g_string_new(NULL);
+    g_autoptr(GString) deed = g_string_new(nullptr);
     if (visit->campaign->next_deadline < before->next_deadline)
         g_string_append(deed, "brought the deadline forward");
     const char *name;
@@ -140,7 +141,7 @@ bool campaign_change(Visit *visit, json_t *changes, GError **error)
     g_auto(Form) form = form_open(changes);
     options_read(
         campaign, &form.root,
-        (const char *const[]){"status", "next_deadline", "extend_hours", "gm_email", NULL});
+        (const char *const[]){"status", "next_deadline", "extend_hours", "gm_email", nullptr});
     if (campaign->tabletop && !visit->scenario->rules->tabletop_losses)
         node_fault(&form.root, "battles", "these rules have no battles for the table.");
     if (campaign->deadline_minute != before.deadline_minute ||

@@ -35,7 +35,7 @@ Service *service_open(const char *conninfo, const char *public_url, const char *
     randombytes_buf(seed.bytes, sizeof seed.bytes);
     g_autoptr(Db) db = pool_take(service->pool, "", error);
     if (!db || !store_migrate(db, error) || !store_server_seed(db, &seed, error))
-        return NULL;
+        return nullptr;
     service->key = signing_key_from_seed(seed.bytes);
     service->address_key = seed_derive(&seed, "addresses");
     return g_steal_pointer(&service);
@@ -82,7 +82,7 @@ bool service_require_gateway(const Service *service, const char *token, GError *
 {
     TokenHash hash = token_hash(token ? token : "");
     if ((token && token_hashes_equal(&hash, &service->gateway_token)) ||
-        service_require_operator(service, token, NULL))
+        service_require_operator(service, token, nullptr))
         return true;
     return FAIL(error, token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHENTICATED,
                 "This needs the token that is in gateway.token in the data folder.");

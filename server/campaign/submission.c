@@ -19,7 +19,7 @@ static bool check_belongs(const Visit *visit, Submission *submission, GError **e
                                words_fold(submission->arena, campaign->slug));
     submission->seat = scenario_find_seat(visit->scenario, sheet->seat);
     /* Nobody has shown a right to know the open day or the seats of a private campaign yet. */
-    if ((astray || submission->seat == NONE) && !visit_may_look(visit, NULL))
+    if ((astray || submission->seat == NONE) && !visit_may_look(visit, nullptr))
         return FAIL(error, astray ? PROBLEM_CONFLICT : PROBLEM_INVALID,
                     "The sheet's CAMPAIGN or SEAT line does not belong here.");
     if (astray)
@@ -50,7 +50,7 @@ bool submission_read(const Visit *visit, GBytes *bytes, const Sheet *implied,
         return false;
     if (!submission->arena)
         submission->arena = arena_new();
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     submission->sheet = sheet_read_reply(submission->arena, text, implied, &fault);
     if (!submission->sheet)
         return FAIL(error, PROBLEM_INVALID, "The sheet was not taken: %s", fault->message);
@@ -96,15 +96,15 @@ bool submission_open(Visit *visit, Submission *submission, GError **error)
 
 const Sheet *submission_parse_filed(const Submission *submission, const FiledSheet *filed)
 {
-    g_autofree char *text = filed ? text_decode(filed->body, "The sheet", NULL) : NULL;
-    return text ? sheet_read(submission->arena, text, NULL) : NULL;
+    g_autofree char *text = filed ? text_decode(filed->body, "The sheet", nullptr) : nullptr;
+    return text ? sheet_read(submission->arena, text, nullptr) : nullptr;
 }
 
 const Orders *submission_read_filed(const Submission *submission, const FiledSheet *filed)
 {
     const Sheet *sheet = submission_parse_filed(submission, filed);
     return sheet ? orders_read(submission->arena, submission->roster, submission->seat, sheet)
-                 : NULL;
+                 : nullptr;
 }
 
 static json_t *list_remarks(const Sheet *sheet, const Orders *orders, int open)
@@ -138,12 +138,12 @@ json_t *submission_judge(const Submission *submission)
     Forecast forecast = ahead ? forecast_blank(submission->arena)
                               : forecast_make(submission->arena, view, orders, paths);
 
-    g_autoptr(GString) standing = g_string_new(NULL);
-    standing_append_lines(standing, view, submission->seat, orders, NULL);
+    g_autoptr(GString) standing = g_string_new(nullptr);
+    standing_append_lines(standing, view, submission->seat, orders, nullptr);
     json_t *answer =
         json_pack("{si si so so ss*}", "day", sheet->day, "revision", sheet->revision, "errors",
                   report_line_errors(orders), "remarks", list_remarks(sheet, orders, view->day + 1),
-                  "standing", ahead ? NULL : standing->str);
+                  "standing", ahead ? nullptr : standing->str);
     report_add_forecast(answer, view, &forecast, submission->seat);
     return answer;
 }
@@ -154,7 +154,7 @@ static void append_untouched(GString *text, const Submission *submission, const 
     GHashTable *named = arena_table(submission->arena);
     const Sheet *sheets[] = {submission->sheet, older};
     for (int i = 0; i < 2; i++) {
-        const void *subject = NULL;
+        const void *subject = nullptr;
         EACH (const SheetLine, line, sheets[i]->lines) {
             g_autofree char *name = g_strndup(line->text, strcspn(line->text, ":"));
             Subject found;
@@ -174,7 +174,7 @@ GBytes *submission_merge(const Submission *submission, const FiledSheet *standin
 {
     Sheet header = *submission->sheet;
     header.revision = revision;
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     sheet_append_header(text, &header);
     EACH (const SheetLine, line, header.lines)
         g_string_append_printf(text, "%s\n", line->text);

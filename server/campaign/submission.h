@@ -18,7 +18,8 @@ typedef struct {
 void submission_clear(Submission *submission);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
 
-/* Reads the header, and finds that it is for this campaign. `implied` is NULL but for a reply. */
+/* Reads the header, and finds that it is for this campaign. `implied` is nullptr but for a reply.
+ */
 bool submission_read(const Visit *visit, GBytes *bytes, const Sheet *implied,
                      Submission *submission, GError **error);
 
@@ -28,7 +29,7 @@ bool submission_check_day(const Visit *visit, int day, GError **error);
 /* Fetches the view that the seat has on the morning of the open day. */
 bool submission_open(Visit *visit, Submission *submission, GError **error);
 
-/* A sheet that was filed for the same seat and day, and its orders. NULL for NULL. */
+/* A sheet that was filed for the same seat and day, and its orders. nullptr for nullptr. */
 const Sheet *submission_parse_filed(const Submission *submission, const FiledSheet *filed);
 const Orders *submission_read_filed(const Submission *submission, const FiledSheet *filed);
 

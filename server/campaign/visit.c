@@ -14,9 +14,9 @@ static bool load_scenario(Visit *visit, GError **error)
     g_autoptr(GBytes) bytes = store_read_scenario(visit->db, visit->campaign->id, error);
     if (!bytes)
         return false;
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     g_autoptr(json_t) document = text_parse_json(bytes, "The scenario", &fault);
-    g_autoptr(World) opening = document ? scenarios_read(document, &fault) : NULL;
+    g_autoptr(World) opening = document ? scenarios_read(document, &fault) : nullptr;
     if (!opening)
         return FAIL(error, PROBLEM_INTERNAL, "The stored scenario of %s cannot be read: %s",
                     visit->campaign->slug, fault->message);
@@ -29,7 +29,7 @@ static bool load_scenario(Visit *visit, GError **error)
 
 static bool identify(Visit *visit, const char *token, Grant grant, GError **error)
 {
-    if (token && service_require_operator(visit->service, token, NULL)) {
+    if (token && service_require_operator(visit->service, token, nullptr)) {
         visit->role = ROLE_GM;
         return true;
     }
@@ -61,14 +61,14 @@ Visit *visit_open(Service *service, const char *slug, const char *token, GError 
     visit->service = service;
     visit->tenure.seat = NONE;
     visit->db = pool_take(service->pool, slug, error);
-    Grant grant = {0};
+    Grant grant = {};
     if (visit->db && token)
         visit->campaign = store_find_campaign_and_token(
             visit->db, slug, (TokenHash[]){token_hash(token)}, &grant, error);
     else if (visit->db)
         visit->campaign = store_find_campaign(visit->db, slug, LOCK_NONE, error);
     if (!visit->campaign || !identify(visit, token, grant, error) || !load_scenario(visit, error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&visit);
 }
 
@@ -83,15 +83,15 @@ Visit *visit_adopt(Service *service, Db *db, Campaign *campaign, GError **error)
 {
     g_autoptr(Visit) visit = visit_new(service, campaign);
     visit->db = db;
-    return load_scenario(visit, error) ? g_steal_pointer(&visit) : NULL;
+    return load_scenario(visit, error) ? g_steal_pointer(&visit) : nullptr;
 }
 
 Visit *visit_as(Service *service, Tenure tenure, GError **error)
 {
     g_autofree char *lane = g_strdup_printf("/%" G_GINT64_FORMAT, tenure.campaign);
     g_autoptr(Db) db = pool_take(service->pool, lane, error);
-    Campaign *campaign = db ? store_read_campaign(db, tenure.campaign, error) : NULL;
-    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : NULL;
+    Campaign *campaign = db ? store_read_campaign(db, tenure.campaign, error) : nullptr;
+    Visit *visit = campaign ? visit_adopt(service, g_steal_pointer(&db), campaign, error) : nullptr;
     if (visit) {
         visit->tenure = tenure;
         visit->role = tenure.seat == NONE ? ROLE_GM : ROLE_SEAT;

@@ -19,7 +19,8 @@ typedef struct {
     bool fogged;   /* and is in it, since the campaign is running */
 } Visit;
 
-/* `token` may be NULL, for a spectator. A token that is not good for this campaign is an error. */
+/* `token` may be nullptr, for a spectator. A token that is not good for this campaign is an error.
+ */
 Visit *visit_open(Service *service, const char *slug, const char *token, GError **error);
 
 /* As the operator, to a campaign that is not yet stored. Takes it, and has no `db` or `scenario`.

@@ -21,7 +21,7 @@ typedef char Workspace;
 
 static Workspace *workspace_new(const DataFolder *folder, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->path, "backup-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder->path, "backup-XXXXXX", nullptr);
     if (!g_mkdtemp(path))
         return FAIL_NULL(error, PROBLEM_INTERNAL, "Cannot create %s: %s.", path, g_strerror(errno));
     return g_steal_pointer(&path);
@@ -29,8 +29,8 @@ static Workspace *workspace_new(const DataFolder *folder, GError **error)
 
 static void workspace_remove(Workspace *workspace)
 {
-    for (const char **name = (const char *[]){DUMP_NAME, TOKEN_NAMES, NULL}; *name; name++) {
-        g_autofree char *path = g_build_filename(workspace, *name, NULL);
+    for (const char **name = (const char *[]){DUMP_NAME, TOKEN_NAMES, nullptr}; *name; name++) {
+        g_autofree char *path = g_build_filename(workspace, *name, nullptr);
         g_unlink(path);
     }
     g_rmdir(workspace);
@@ -41,7 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_remove)
 static DumpTarget target_of(const Config *config, const Cluster *cluster)
 {
     return cluster ? (DumpTarget){cluster_conninfo(cluster), cluster_programs(cluster)}
-                   : (DumpTarget){config->database, NULL};
+                   : (DumpTarget){config->database, nullptr};
 }
 
 /* The daemon's own if that is running, and otherwise one that runs for as long as we need it. */
@@ -58,16 +58,18 @@ static Cluster *borrow_cluster(const DataFolder *folder, GError **error)
 static bool back_up(const Config *config, int output, GError **error)
 {
     g_autoptr(DataFolder) folder = data_folder_visit(config->data, config->user, error);
-    g_autoptr(Cluster) cluster = folder && !config->database ? borrow_cluster(folder, error) : NULL;
+    g_autoptr(Cluster) cluster =
+        folder && !config->database ? borrow_cluster(folder, error) : nullptr;
     g_autoptr(Workspace) workspace =
-        cluster || (folder && config->database) ? workspace_new(folder, error) : NULL;
+        cluster || (folder && config->database) ? workspace_new(folder, error) : nullptr;
     if (!workspace)
         return false;
-    g_autofree char *dump = g_build_filename(workspace, DUMP_NAME, NULL);
-    const char *pack[] = {"tar",       "--create", "--file=-", "--dereference", "-C", folder->path,
-                          TOKEN_NAMES, "-C",       workspace,  DUMP_NAME,       NULL};
+    g_autofree char *dump = g_build_filename(workspace, DUMP_NAME, nullptr);
+    const char *pack[] = {"tar",     "--create",   "--file=-",  "--dereference",
+                          "-C",      folder->path, TOKEN_NAMES, "-C",
+                          workspace, DUMP_NAME,    nullptr};
     return dump_write(target_of(config, cluster), dump, error) &&
-           program_run((Program){pack, NULL, -1, output}, error);
+           program_run((Program){pack, nullptr, -1, output}, error);
 }
 
 /* An empty file of the caller's will do, such as mktemp makes, or a backup that failed leaves. */
@@ -96,7 +98,7 @@ static bool fill(const Config *config, int output, const char *path, GError **er
 
 bool command_backup(int argc, char **argv, GError **error)
 {
-    g_auto(Config) config = {0};
+    g_auto(Config) config = {};
     const char *path = config_read_storage(
         &config,
         "Writes every campaign, key and token to FILE, which must be new. The daemon may be\n"
@@ -114,13 +116,13 @@ bool command_backup(int argc, char **argv, GError **error)
 /* A token that the folder already has may have been made because the old one leaked. */
 static bool add_missing_tokens(const DataFolder *folder, const Workspace *workspace, GError **error)
 {
-    for (const char **name = (const char *[]){TOKEN_NAMES, NULL}; *name; name++) {
-        g_autofree char *from = g_build_filename(workspace, *name, NULL);
-        g_autofree char *to = g_build_filename(folder->path, *name, NULL);
-        g_autofree char *token = NULL;
+    for (const char **name = (const char *[]){TOKEN_NAMES, nullptr}; *name; name++) {
+        g_autofree char *from = g_build_filename(workspace, *name, nullptr);
+        g_autofree char *to = g_build_filename(folder->path, *name, nullptr);
+        g_autofree char *token = nullptr;
         if (g_file_test(to, G_FILE_TEST_EXISTS))
             printf("%s is kept as it was.\n", to);
-        else if (!g_file_get_contents(from, &token, NULL, error) ||
+        else if (!g_file_get_contents(from, &token, nullptr, error) ||
                  !data_folder_write_secret(folder, *name, g_strstrip(token), error))
             return false;
     }
@@ -130,17 +132,17 @@ static bool add_missing_tokens(const DataFolder *folder, const Workspace *worksp
 static bool restore(const Config *config, int input, const char *path, GError **error)
 {
     g_autoptr(DataFolder) folder = data_folder_open(config->data, config->user, error);
-    g_autoptr(Workspace) workspace = folder ? workspace_new(folder, error) : NULL;
+    g_autoptr(Workspace) workspace = folder ? workspace_new(folder, error) : nullptr;
     if (!workspace)
         return false;
     const char *unpack[] = {"tar",     "--extract", "--file=-",  "-C",
-                            workspace, DUMP_NAME,   TOKEN_NAMES, NULL};
-    if (!program_run((Program){unpack, NULL, input, -1}, error)) {
+                            workspace, DUMP_NAME,   TOKEN_NAMES, nullptr};
+    if (!program_run((Program){unpack, nullptr, input, -1}, error)) {
         g_prefix_error(error, "%s could not be unpacked as a backup: ", path);
         return false;
     }
-    g_autofree char *dump = g_build_filename(workspace, DUMP_NAME, NULL);
-    g_autoptr(Cluster) cluster = config->database ? NULL : cluster_start(folder->path, error);
+    g_autofree char *dump = g_build_filename(workspace, DUMP_NAME, nullptr);
+    g_autoptr(Cluster) cluster = config->database ? nullptr : cluster_start(folder->path, error);
     if ((!config->database && !cluster) || !dump_load(target_of(config, cluster), dump, error) ||
         !add_missing_tokens(folder, workspace, error))
         return false;
@@ -150,7 +152,7 @@ static bool restore(const Config *config, int input, const char *path, GError **
 
 bool command_restore(int argc, char **argv, GError **error)
 {
-    g_auto(Config) config = {0};
+    g_auto(Config) config = {};
     const char *path = config_read_storage(
         &config,
         "Puts the backup in FILE into a new data folder, or an empty database. It overwrites\n"

@@ -78,16 +78,16 @@ static bool is_always_text(const char *field)
 {
     return g_strv_contains((const char *[]){"reason", "note", "text", "orders", "name", "commander",
                                             "unit", "remove", "id", "seat", "to", "slug", "as",
-                                            NULL},
+                                            nullptr},
                            field);
 }
 
 static json_t *read_value(const char *field, const char *typed, GError **error)
 {
-    g_autofree char *from_file = *typed == '@' ? text_read_file(typed + 1, error) : NULL;
+    g_autofree char *from_file = *typed == '@' ? text_read_file(typed + 1, error) : nullptr;
     if (*typed == '@')
         return json_string(from_file);
-    json_t *value = is_always_text(field) ? NULL : json_loads(typed, JSON_DECODE_ANY, NULL);
+    json_t *value = is_always_text(field) ? nullptr : json_loads(typed, JSON_DECODE_ANY, nullptr);
     value = value ? value : json_string(typed);
     return value ? value
                  : FAIL_NULL(error, PROBLEM_INVALID, "The value of %s is not UTF-8 text.", field);
@@ -113,10 +113,10 @@ static bool add_field(json_t *fields, const char *word, GError **error)
 
 static char *make_path(const CampaignVerb *verb, char **operands, json_t *fields)
 {
-    GString *path = g_string_new(NULL);
+    GString *path = g_string_new(nullptr);
     for (const char *at = verb->path; *at; at++) {
         if (*at == '*')
-            g_string_append_uri_escaped(path, *operands++, NULL, false);
+            g_string_append_uri_escaped(path, *operands++, nullptr, false);
         else
             g_string_append_c(path, *at);
     }
@@ -124,7 +124,7 @@ static char *make_path(const CampaignVerb *verb, char **operands, json_t *fields
     const char *value = json_string_value(json_object_get(fields, key));
     if (value && (verb->sending == SEND_FILE || g_str_equal(verb->method, "GET"))) {
         g_string_append_printf(path, "?%s=", key);
-        g_string_append_uri_escaped(path, value, NULL, false);
+        g_string_append_uri_escaped(path, value, nullptr, false);
         json_object_del(fields, key);
     }
     return g_string_free(path, false);
@@ -155,22 +155,22 @@ static const CampaignVerb *find_verb(int argc, char **argv, int *operands, GErro
     for (const CampaignVerb *verb = verbs; argc > 1 && verb < verbs + G_N_ELEMENTS(verbs); verb++) {
         if (!g_str_equal(verb->name, argv[1]))
             continue;
-        *operands = (*verb->operands != '\0') + (strchr(verb->operands, ' ') != NULL);
+        *operands = (*verb->operands != '\0') + (strchr(verb->operands, ' ') != nullptr);
         if (argc >= 2 + *operands)
             return verb;
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                     "Usage: etape campaign %s %s [FIELD=VALUE...]", verb->name, verb->operands);
-        return NULL;
+        return nullptr;
     }
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                 "Give one of the verbs that \"etape campaign --help\" lists.");
-    return NULL;
+    return nullptr;
 }
 
 static void print_answer(const char *answer, const CampaignVerb *verb)
 {
-    g_autoptr(json_t) json = verb->verbatim ? NULL : json_loads(answer, 0, NULL);
-    g_autofree char *outline = json ? (verb->tell ? verb->tell : outline_json)(json) : NULL;
+    g_autoptr(json_t) json = verb->verbatim ? nullptr : json_loads(answer, 0, nullptr);
+    g_autofree char *outline = json ? (verb->tell ? verb->tell : outline_json)(json) : nullptr;
     const char *text = outline ? outline : answer;
     printf("%s%s", text, g_str_has_suffix(text, "\n") ? "" : "\n");
 }
@@ -181,25 +181,25 @@ static char *ask(Request request, const CampaignVerb *verb, char **operands, cha
     g_autoptr(json_t) fields = json_object();
     for (; *words; words++)
         if (!add_field(fields, *words, error))
-            return NULL;
+            return nullptr;
     g_autofree char *path = make_path(verb, operands, fields);
-    g_autoptr(GBytes) body = NULL;
+    g_autoptr(GBytes) body = nullptr;
     if (!make_body(verb, operands, fields, &body, error))
-        return NULL;
+        return nullptr;
     return client_send((Request){request.url, request.token, verb->method, path, body}, error);
 }
 
 bool command_campaign(int argc, char **argv, GError **error)
 {
-    g_autofree char *url = NULL;
-    g_autofree char *token_file = NULL;
+    g_autofree char *url = nullptr;
+    g_autofree char *token_file = nullptr;
     gboolean as_json = false;
     const GOptionEntry entries[] = {
         {"url", 0, 0, G_OPTION_ARG_FILENAME, &url, "The daemon (ETAPE_URL, or " DEFAULT_URL ")",
          "URL"},
         {"token-file", 0, 0, G_OPTION_ARG_FILENAME, &token_file,
          "A GM's, a seat's or the operator's token", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the answer as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the answer as JSON", nullptr},
         G_OPTION_ENTRY_NULL,
     };
     g_autofree char *help = summary();
@@ -207,7 +207,7 @@ bool command_campaign(int argc, char **argv, GError **error)
     const CampaignVerb *found = command_parse(&argc, &argv, "VERB [OPERAND...] [FIELD=VALUE...]",
                                               help, entries, ANY_OPERANDS, error)
                                     ? find_verb(argc, argv, &operands, error)
-                                    : NULL;
+                                    : nullptr;
     g_autofree char *token =
         found && token_file ? text_read_file(token_file, error) : g_strdup(g_getenv("ETAPE_TOKEN"));
     if (!found || (token_file && !token))
@@ -218,7 +218,7 @@ bool command_campaign(int argc, char **argv, GError **error)
         verb.path = OF "/reports/*.json";
 
     const char *usual = g_getenv("ETAPE_URL") ? g_getenv("ETAPE_URL") : DEFAULT_URL;
-    Request request = {url ? url : usual, .token = token && *g_strstrip(token) ? token : NULL};
+    Request request = {url ? url : usual, .token = token && *g_strstrip(token) ? token : nullptr};
     g_autofree char *answer = ask(request, &verb, argv + 2, argv + 2 + operands, error);
     if (answer)
         print_answer(answer, &verb);

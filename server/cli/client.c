@@ -11,9 +11,9 @@ char *client_send(Request request, GError **error)
     g_autofree char *address = g_strdup_printf(
         "%.*s/api/v1/%s", (int)strlen(request.url) - g_str_has_suffix(request.url, "/"),
         request.url, request.path);
-    g_autoptr(GString) answer = g_string_new(NULL);
+    g_autoptr(GString) answer = g_string_new(nullptr);
     struct curl_slist *headers =
-        curl_slist_append(curl_slist_append(NULL, "Content-Type:"), "Accept: text/plain");
+        curl_slist_append(curl_slist_append(nullptr, "Content-Type:"), "Accept: text/plain");
     CURL *curl = curl_easy_init();
     curl_easy_setopt(curl, CURLOPT_URL, address);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.method);
@@ -28,7 +28,7 @@ char *client_send(Request request, GError **error)
         size_t size = g_bytes_get_size(request.body);
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)size);
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS,
-                         size ? g_bytes_get_data(request.body, NULL) : "");
+                         size ? g_bytes_get_data(request.body, nullptr) : "");
     }
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, text_collect);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);

@@ -5,10 +5,10 @@
 
 typedef struct {
     const char *url;   /* the daemon's */
-    const char *token; /* or NULL */
+    const char *token; /* or nullptr */
     const char *method;
     const char *path; /* under /api/v1, and already escaped */
-    GBytes *body;     /* or NULL */
+    GBytes *body;     /* or nullptr */
 } Request;
 
 /* The answer's body. Anything but a success is an error in the server's own words. */

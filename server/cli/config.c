@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     size_t offset;
-    const char *value; /* what it takes, or NULL for a switch */
+    const char *value; /* what it takes, or nullptr for a switch */
     const char *help;
 } Option;
 
@@ -31,7 +31,8 @@ static const Option options[] = {
      "The certificates to trust for SMTP and IMAP (the system's)"},
     {"templates", offsetof(Config, templates), "DIR",
      "Files to use instead of those in templates/"},
-    {"demo", offsetof(Config, demo), NULL, "Set up a campaign to play alone, and a finished one"},
+    {"demo", offsetof(Config, demo), nullptr,
+     "Set up a campaign to play alone, and a finished one"},
 };
 
 /* The first few say where things are stored. */
@@ -58,15 +59,15 @@ static bool load_file(GKeyFile *file, const char *path, GError **error)
     if (!text)
         return false;
     /* The file need not start with the group's heading. */
-    g_autofree char *whole = g_strconcat("[" GROUP "]\n", text, NULL);
+    g_autofree char *whole = g_strconcat("[" GROUP "]\n", text, nullptr);
     if (!g_key_file_load_from_data(file, whole, -1, G_KEY_FILE_NONE, error)) {
         g_prefix_error(error, "%s: ", path);
         return false;
     }
-    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    g_auto(GStrv) groups = g_key_file_get_groups(file, nullptr);
     if (groups[1])
         return FAIL(error, PROBLEM_INVALID, "%s: there is no section [%s].", path, groups[1]);
-    g_auto(GStrv) keys = g_key_file_get_keys(file, GROUP, NULL, NULL);
+    g_auto(GStrv) keys = g_key_file_get_keys(file, GROUP, nullptr, nullptr);
     for (char **key = keys; *key; key++)
         if (!is_option(*key))
             return FAIL(error, PROBLEM_INVALID,
@@ -78,15 +79,15 @@ static bool load_file(GKeyFile *file, const char *path, GError **error)
 static char *look_up(const Option *option, GKeyFile *file)
 {
     g_autofree char *upper = g_strdelimit(g_ascii_strup(option->name, -1), "-", '_');
-    g_autofree char *variable = g_strconcat("ETAPE_", upper, NULL);
+    g_autofree char *variable = g_strconcat("ETAPE_", upper, nullptr);
     if (g_getenv(variable) && *g_getenv(variable))
         return g_strdup(g_getenv(variable));
-    g_autofree char *value = g_key_file_get_value(file, GROUP, option->name, NULL);
+    g_autofree char *value = g_key_file_get_value(file, GROUP, option->name, nullptr);
     if (!value)
-        return NULL;
+        return nullptr;
     /* GLib leaves a comment at the end of a line in the value. */
     g_auto(GStrv) parts = g_regex_split_simple("\\s+#|\\s+$", value, 0, 0);
-    return parts[0] && *parts[0] ? g_strdup(parts[0]) : NULL;
+    return parts[0] && *parts[0] ? g_strdup(parts[0]) : nullptr;
 }
 
 static bool fill_gap(Config *config, const Option *option, GKeyFile *file, GError **error)
@@ -98,9 +99,9 @@ static bool fill_gap(Config *config, const Option *option, GKeyFile *file, GErro
             *field = g_steal_pointer(&value);
         return true;
     }
-    if (!value || g_strv_contains((const char *[]){"false", "no", "0", NULL}, value))
+    if (!value || g_strv_contains((const char *[]){"false", "no", "0", nullptr}, value))
         return true;
-    if (!g_strv_contains((const char *[]){"true", "yes", "1", NULL}, value))
+    if (!g_strv_contains((const char *[]){"true", "yes", "1", nullptr}, value))
         return FAIL(error, PROBLEM_INVALID, "%s must be true or false, not \"%s\".", option->name,
                     value);
     G_STRUCT_MEMBER(gboolean, config, option->offset) = true;
@@ -124,7 +125,7 @@ static bool check_public_url(char *url, GError **error)
 static bool read_settings(Config *config, int count, const char *operand, const char *summary,
                           int *argc, char ***argv, GError **error)
 {
-    g_autofree char *path = NULL;
+    g_autofree char *path = nullptr;
     GOptionEntry entries[OPTIONS + 2] = {
         {"config", 0, 0, G_OPTION_ARG_FILENAME, &path, "A file of \"name = value\" lines", "FILE"}};
     for (int i = 0; i < count; i++)
@@ -152,7 +153,7 @@ const char *config_read_storage(Config *config, const char *summary, int argc, c
                                 GError **error)
 {
     return read_settings(config, STORAGE_OPTIONS, "FILE", summary, &argc, &argv, error) ? argv[1]
-                                                                                        : NULL;
+                                                                                        : nullptr;
 }
 
 bool config_read(Config *config, int argc, char **argv, GError **error)

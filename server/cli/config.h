@@ -3,7 +3,7 @@
 
 #include "server/base/problem.h"
 
-/* Each is NULL where nothing was given. */
+/* Each is nullptr where nothing was given. */
 typedef struct {
     char *data, *listen, *database, *public_url, *user, *templates;
     char *smtp, *imap, *mail_from, *mail_ca;

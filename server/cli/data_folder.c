@@ -19,7 +19,7 @@ static bool fail_on(const char *action, const char *path, GError **error)
 
 static bool is_empty(const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     const char *first = folder ? g_dir_read_name(folder) : "";
     return !first || (g_str_equal(first, "lost+found") && !g_dir_read_name(folder));
 }
@@ -27,9 +27,9 @@ static bool is_empty(const char *path)
 /* The named user; or whoever owns a folder that a daemon has used; or etape; or nobody. */
 static const struct passwd *choose_user(const char *path, const char *name, GError **error)
 {
-    g_autofree char *lock = g_build_filename(path, LOCK_NAME, NULL);
+    g_autofree char *lock = g_build_filename(path, LOCK_NAME, nullptr);
     GStatBuf used;
-    const struct passwd *user = NULL;
+    const struct passwd *user = nullptr;
     if (name)
         user = getpwnam(name);
     else if (g_lstat(lock, &used) == 0 && g_stat(path, &used) == 0 && used.st_uid != 0)
@@ -87,7 +87,7 @@ static bool take_lock(const DataFolder *folder, GError **error)
 {
     g_autoptr(GTimer) timer = g_timer_new();
     while (!data_folder_try_lock(folder)) {
-        if (g_timer_elapsed(timer, NULL) > LOCK_WAIT_SECONDS)
+        if (g_timer_elapsed(timer, nullptr) > LOCK_WAIT_SECONDS)
             return FAIL(error, PROBLEM_CONFLICT, "Another daemon is using %s.", folder->path);
         g_usleep(50 * G_TIME_SPAN_MILLISECOND);
     }
@@ -100,7 +100,7 @@ static DataFolder *locate(const char *path)
     DataFolder *folder = g_new(DataFolder, 1);
     folder->lock = -1;
     folder->path =
-        path ? g_canonicalize_filename(path, NULL) : g_build_filename(home, "etape", NULL);
+        path ? g_canonicalize_filename(path, nullptr) : g_build_filename(home, "etape", nullptr);
     return folder;
 }
 
@@ -109,7 +109,7 @@ static bool enter(DataFolder *folder, const char *user, GError **error)
     if (geteuid() == 0 && !hand_over(folder->path, user, error))
         return false;
     umask(077);
-    g_autofree char *path = g_build_filename(folder->path, LOCK_NAME, NULL);
+    g_autofree char *path = g_build_filename(folder->path, LOCK_NAME, nullptr);
     folder->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     return folder->lock >= 0 || fail_on("open", path, error);
 }
@@ -120,19 +120,19 @@ DataFolder *data_folder_open(const char *path, const char *user, GError **error)
     umask(022);
     return create(folder->path, error) && enter(folder, user, error) && take_lock(folder, error)
                ? g_steal_pointer(&folder)
-               : NULL;
+               : nullptr;
 }
 
 DataFolder *data_folder_visit(const char *path, const char *user, GError **error)
 {
     g_autoptr(DataFolder) folder = locate(path);
-    g_autofree char *token = g_build_filename(folder->path, OPERATOR_TOKEN_NAME, NULL);
+    g_autofree char *token = g_build_filename(folder->path, OPERATOR_TOKEN_NAME, nullptr);
     if (g_access(token, R_OK) != 0)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND,
                          "Cannot read %s: %s. Give the --data or --config that the daemon has, as "
                          "its user or as root.",
                          token, g_strerror(errno));
-    return enter(folder, user, error) ? g_steal_pointer(&folder) : NULL;
+    return enter(folder, user, error) ? g_steal_pointer(&folder) : nullptr;
 }
 
 void data_folder_close(DataFolder *folder)
@@ -146,21 +146,21 @@ void data_folder_close(DataFolder *folder)
 bool data_folder_write_secret(const DataFolder *folder, const char *name, const char *secret,
                               GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    g_autofree char *line = g_strconcat(secret, "\n", NULL);
+    g_autofree char *path = g_build_filename(folder->path, name, nullptr);
+    g_autofree char *line = g_strconcat(secret, "\n", nullptr);
     return g_file_set_contents_full(
         path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
 }
 
 char *data_folder_token(const DataFolder *folder, const char *name, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    g_autofree char *token = NULL;
+    g_autofree char *path = g_build_filename(folder->path, name, nullptr);
+    g_autofree char *token = nullptr;
     if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
         !data_folder_write_secret(folder, name, token_new().text, error))
-        return NULL;
-    if (!g_file_get_contents(path, &token, NULL, error))
-        return NULL;
+        return nullptr;
+    if (!g_file_get_contents(path, &token, nullptr, error))
+        return nullptr;
     if (strlen(g_strstrip(token)) < TOKEN_LETTERS_MIN)
         return FAIL_NULL(
             error, PROBLEM_INVALID,

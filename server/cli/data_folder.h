@@ -12,7 +12,7 @@ typedef struct {
 } DataFolder;
 
 /*
- * Creates or reopens the folder, and locks it against other daemons. Either argument may be NULL
+ * Creates or reopens the folder, and locks it against other daemons. Either argument may be nullptr
  * for its default. Root hands the folder to `user` and becomes that user, but takes over only a
  * folder that is new, empty or already that user's.
  */

@@ -10,8 +10,8 @@
 static bool post(const char *url, const char *token, const char *recipient, GBytes *message,
                  GError **error)
 {
-    g_autofree char *escaped = g_uri_escape_string(recipient ? recipient : "", NULL, false);
-    g_autofree char *path = g_strconcat("mail?recipient=", escaped, NULL);
+    g_autofree char *escaped = g_uri_escape_string(recipient ? recipient : "", nullptr, false);
+    g_autofree char *path = g_strconcat("mail?recipient=", escaped, nullptr);
     g_autofree char *answer = client_send((Request){url, token, "POST", path, message}, error);
     g_prefix_error(error, "The daemon did not take the mail. ");
     return answer;
@@ -19,9 +19,9 @@ static bool post(const char *url, const char *token, const char *recipient, GByt
 
 static bool hand_over(int argc, char **argv, GError **error)
 {
-    g_autofree char *url = NULL;
-    g_autofree char *token_file = NULL;
-    g_autofree char *recipient = NULL;
+    g_autofree char *url = nullptr;
+    g_autofree char *token_file = nullptr;
+    g_autofree char *recipient = nullptr;
     const GOptionEntry entries[] = {
         {"url", 0, 0, G_OPTION_ARG_FILENAME, &url, "The daemon, such as http://127.0.0.1:8080",
          "URL"},
@@ -38,7 +38,8 @@ static bool hand_over(int argc, char **argv, GError **error)
         return FAIL(error, PROBLEM_INVALID, "Give both --url and --token-file.");
     g_autofree char *token = text_read_file(token_file, error);
     g_autoptr(GBytes) message =
-        token ? command_read_input(MAIL_BYTES_MAX, "The limit for a mail is 10 MB.", error) : NULL;
+        token ? command_read_input(MAIL_BYTES_MAX, "The limit for a mail is 10 MB.", error)
+              : nullptr;
     return message && post(url, g_strstrip(token), recipient, message, error);
 }
 

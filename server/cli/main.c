@@ -32,12 +32,12 @@ static const struct {
 bool command_parse(int *argc, char ***argv, const char *usage, const char *summary,
                    const GOptionEntry *entries, int operands, GError **error)
 {
-    g_autofree char *name = g_strconcat("etape ", (*argv)[0], NULL);
+    g_autofree char *name = g_strconcat("etape ", (*argv)[0], nullptr);
     g_set_prgname(name);
     g_autoptr(GOptionContext) context = g_option_context_new(usage);
     g_option_context_set_summary(context, summary);
     if (entries)
-        g_option_context_add_main_entries(context, entries, NULL);
+        g_option_context_add_main_entries(context, entries, nullptr);
     if (!g_option_context_parse(context, argc, argv, error))
         return false;
     if (operands == ANY_OPERANDS)
@@ -93,7 +93,7 @@ static int run(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (!g_str_equal(argv[0], commands[i].name))
             continue;
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         if (commands[i].run(argc, argv, &error))
             return EXIT_SUCCESS;
         fprintf(stderr, "etape: %s\n", error->message);
@@ -115,7 +115,7 @@ int main(int argc, char **argv)
         print_usage(stderr);
         return EXIT_USAGE;
     }
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_usage(stdout);
         return EXIT_SUCCESS;
     }

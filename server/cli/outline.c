@@ -28,7 +28,8 @@ static void append_flat(GString *out, const json_t *json, int indent)
     size_t count = json_is_array(json) ? json_array_size(json) : 1;
     for (size_t i = 0; i < count; i++) {
         const json_t *value = json_is_array(json) ? json_array_get(json, i) : json;
-        g_autofree char *figure = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+        g_autofree char *figure =
+            json_is_string(value) ? nullptr : json_dumps(value, JSON_ENCODE_ANY);
         g_string_append(out, i ? ", " : " ");
         append_text(out, figure ? figure : json_string_value(value), indent);
     }
@@ -59,7 +60,7 @@ static void append_object(GString *out, json_t *object, int indent, bool bullet)
 
 char *outline_json(json_t *object)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     append_object(out, object, 0, false);
     return g_string_free(out, false);
 }
@@ -101,14 +102,14 @@ static void append_ruling(GString *out, const json_t *ruling)
 
 char *outline_ruling(json_t *ruling)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     append_ruling(out, ruling);
     return g_string_free(out, false);
 }
 
 char *outline_rulings(json_t *list)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     EACH_ITEM (ruling, list, "rulings")
         append_ruling(out, ruling);
     if (out->len == 0)

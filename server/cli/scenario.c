@@ -17,8 +17,7 @@ static void print_warnings(FILE *to, const Findings *findings)
         fprintf(to, "warning: %s\n", warning);
 }
 
-static bool print_summary(const ScenarioFile *file, const Findings *findings,
-                          GError **error G_GNUC_UNUSED)
+static bool print_summary(const ScenarioFile *file, const Findings *findings, GError **)
 {
     const Scenario *scenario = findings->opening->scenario;
     printf("%s has no faults: %d × %d squares, %d towns, %d sides, %d seats, %zu units, %d days.\n",
@@ -29,8 +28,7 @@ static bool print_summary(const ScenarioFile *file, const Findings *findings,
     return true;
 }
 
-static bool print_document(const ScenarioFile *file, const Findings *findings,
-                           GError **error G_GNUC_UNUSED)
+static bool print_document(const ScenarioFile *file, const Findings *findings, GError **)
 {
     print_warnings(stderr, findings);
     return print_json(file->document);
@@ -47,7 +45,7 @@ typedef bool (*Printer)(const ScenarioFile *file, const Findings *findings, GErr
 
 static bool check_and_print(const char *name_or_path, Printer print, GError **error)
 {
-    g_auto(ScenarioFile) file = {0};
+    g_auto(ScenarioFile) file = {};
     if (!scenario_file_open(&file, name_or_path, error))
         return false;
     g_auto(Findings) findings = findings_make(file.document, file.table);
@@ -72,7 +70,7 @@ bool command_scenario(int argc, char **argv, GError **error)
                        "units   prints its units as CSV\n"
                        "schema  prints the format as JSON Schema\n\n"
                        "SCENARIO is a built-in name or a file.",
-                       NULL, wants_schema ? 1 : 2, error))
+                       nullptr, wants_schema ? 1 : 2, error))
         return false;
     if (wants_schema) {
         g_autoptr(json_t) schema = schema_published();

@@ -26,7 +26,7 @@ static sigset_t block_signals(void)
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGCHLD);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     signal(SIGPIPE, SIG_IGN);
     return signals;
 }
@@ -35,7 +35,7 @@ static void allow_many_connections(void)
 {
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, 16384));
+        files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, 16'384));
         setrlimit(RLIMIT_NOFILE, &files);
     }
 }
@@ -43,10 +43,10 @@ static void allow_many_connections(void)
 static void wait_for_stop(const sigset_t *signals, Cluster *cluster)
 {
     for (;;) {
-        int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_sec = REVIVE_SECONDS});
+        int received = sigtimedwait(signals, nullptr, &(struct timespec){.tv_sec = REVIVE_SECONDS});
         if (received > 0 && received != SIGCHLD)
             return;
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         if (cluster && !cluster_revive(cluster, &error))
             g_warning("%s", error->message);
     }
@@ -55,7 +55,7 @@ static void wait_for_stop(const sigset_t *signals, Cluster *cluster)
 static bool set_up_demo(Service *service, const DataFolder *folder, const char *operator_token,
                         bool with_mail, GString *greeting, GError **error)
 {
-    g_auto(Demo) demo = {0};
+    g_auto(Demo) demo = {};
     if (!demo_prepare(service, operator_token, with_mail, &demo, error) ||
         !data_folder_write_secret(folder, "demo.token", demo.token.text, error))
         return false;
@@ -102,7 +102,7 @@ static bool fit_out(Fittings *fittings, const Config *config, GError **error)
     fittings->templates = templates_load(config->templates, error);
     fittings->socket = fittings->templates
                            ? http_listen(config->listen ? config->listen : DEFAULT_LISTEN, error)
-                           : NULL;
+                           : nullptr;
     return fittings->socket;
 }
 
@@ -111,21 +111,21 @@ static bool serve(const Config *config, const Fittings *fittings, const DataFold
 {
     g_autofree char *operator_token = data_folder_token(folder, OPERATOR_TOKEN_NAME, error);
     g_autofree char *gateway_token =
-        operator_token ? data_folder_token(folder, GATEWAY_TOKEN_NAME, error) : NULL;
+        operator_token ? data_folder_token(folder, GATEWAY_TOKEN_NAME, error) : nullptr;
     g_autofree char *local_url = http_local_url(fittings->socket);
     g_autoptr(Service) service =
         gateway_token ? service_open(cluster ? cluster_conninfo(cluster) : config->database,
                                      config->public_url ? config->public_url : local_url,
                                      operator_token, clock_system, error)
-                      : NULL;
+                      : nullptr;
     if (!service)
         return false;
     service->gateway_token = token_hash(gateway_token);
     service->templates = fittings->templates;
     service->mail_from = config->mail_from ? config->mail_from : DEFAULT_MAIL_FROM;
 
-    g_autofree char *maildir = g_build_filename(folder->path, "Maildir", NULL);
-    g_autoptr(GString) greeting = g_string_new(NULL);
+    g_autofree char *maildir = g_build_filename(folder->path, "Maildir", nullptr);
+    g_autoptr(GString) greeting = g_string_new(nullptr);
     g_string_printf(
         greeting,
         "Étape is listening on %s\nThe operator's token is in %s/admin.token\nMail goes to %s\n",
@@ -133,9 +133,9 @@ static bool serve(const Config *config, const Fittings *fittings, const DataFold
     if (config->demo &&
         !set_up_demo(service, folder, operator_token, !fittings->relay, greeting, error))
         return false;
-    G_GNUC_UNUSED g_autoptr(Postman) postman =
+    [[maybe_unused]] g_autoptr(Postman) postman =
         postman_start(service, (Transport){fittings->relay, maildir}, fittings->mailbox);
-    G_GNUC_UNUSED g_autoptr(Scheduler) scheduler = scheduler_start(service);
+    [[maybe_unused]] g_autoptr(Scheduler) scheduler = scheduler_start(service);
     g_autoptr(HttpServer) http = http_start(service, fittings->socket, error);
     if (!http)
         return false;
@@ -151,17 +151,17 @@ static bool serve(const Config *config, const Fittings *fittings, const DataFold
 
 bool command_serve(int argc, char **argv, GError **error)
 {
-    g_auto(Config) config = {0};
+    g_auto(Config) config = {};
     if (!config_read(&config, argc, argv, error))
         return false;
     sigset_t signals = block_signals();
     allow_many_connections();
-    g_auto(Fittings) fittings = {0};
+    g_auto(Fittings) fittings = {};
     g_autoptr(DataFolder) folder = fit_out(&fittings, &config, error)
                                        ? data_folder_open(config.data, config.user, error)
-                                       : NULL;
+                                       : nullptr;
     g_autoptr(Cluster) cluster =
-        folder && !config.database ? cluster_start(folder->path, error) : NULL;
+        folder && !config.database ? cluster_start(folder->path, error) : nullptr;
     return folder && (config.database || cluster) &&
            serve(&config, &fittings, folder, cluster, &signals, error);
 }

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-enum { RUNS_MAX = 10000000, DEFAULT_RUNS = 100, BAR_WIDTH = 40 };
+enum { RUNS_MAX = 10'000'000, DEFAULT_RUNS = 100, BAR_WIDTH = 40 };
 
 typedef struct {
     const World *opening;
@@ -39,7 +39,7 @@ static void *play_runs(void *context)
         g_atomic_int_inc(&batch->finished);
     }
     g_atomic_int_add(&batch->working, -1);
-    return NULL;
+    return nullptr;
 }
 
 static void show_progress(Batch *batch)
@@ -70,7 +70,7 @@ static bool play_batch(Batch *batch, Arena *arena, Tally *total, GError **error)
         tally_merge(total, worker->tally, scenario);
         if (!worker->error)
             continue;
-        g_propagate_error(failed ? NULL : error, worker->error);
+        g_propagate_error(failed ? nullptr : error, worker->error);
         failed = true;
     }
     return !failed;
@@ -80,13 +80,13 @@ bool command_simulate(int argc, char **argv, GError **error)
 {
     int runs = DEFAULT_RUNS;
     gboolean as_json = false;
-    g_autofree char *seed = NULL;
-    g_autofree char *silent = NULL;
+    g_autofree char *seed = nullptr;
+    g_autofree char *silent = nullptr;
     const GOptionEntry entries[] = {
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "How many campaigns to play (100)", "N"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, "The same seed gives the same result (1)", "S"},
         {"silent", 0, 0, G_OPTION_ARG_STRING, &silent, "A side that sends no orders", "SIDE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON instead of a table", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON instead of a table", nullptr},
         G_OPTION_ENTRY_NULL,
     };
     if (!command_parse(&argc, &argv, "SCENARIO",
@@ -96,11 +96,11 @@ bool command_simulate(int argc, char **argv, GError **error)
     if (runs < 1 || runs > RUNS_MAX)
         return FAIL(error, PROBLEM_INVALID, "--runs must be from 1 to %d.", RUNS_MAX);
     g_autoptr(json_t) document = scenarios_open(argv[1], error);
-    g_autoptr(World) opening = document ? scenarios_read(document, error) : NULL;
+    g_autoptr(World) opening = document ? scenarios_read(document, error) : nullptr;
     if (!opening)
         return false;
     const Scenario *scenario = opening->scenario;
-    Batch batch = {opening, seed_derive(&(Seed){{0}}, "%s", seed ? seed : "1"),
+    Batch batch = {opening, seed_derive(&(Seed){}, "%s", seed ? seed : "1"),
                    silent ? scenario_find_side(scenario, silent) : NONE, .runs = runs};
     if (silent && batch.silent == NONE)
         return FAIL(error, PROBLEM_INVALID, "The scenario has no side \"%s\".", silent);

@@ -67,7 +67,7 @@ static bool check_replayed(const Audit *audit, GError **error)
 
 bool command_verify(int argc, char **argv, GError **error)
 {
-    g_autofree char *hash = NULL;
+    g_autofree char *hash = nullptr;
     const GOptionEntry entries[] = {
         {"record", 0, 0, G_OPTION_ARG_FILENAME, &hash,
          "A record's hash, from a report, that must be in it", "HASH"},
@@ -82,8 +82,8 @@ bool command_verify(int argc, char **argv, GError **error)
                     "--record needs the whole hash, which is 64 digits and letters from a to f.");
     g_autoptr(GBytes) bytes =
         command_read_file(argv[1], ARCHIVE_BYTES_MAX, ARCHIVE_TOO_LARGE, error);
-    g_autoptr(json_t) archive = bytes ? text_parse_json(bytes, argv[1], error) : NULL;
-    g_autoptr(Audit) audit = archive ? audit_archive(archive, error) : NULL;
+    g_autoptr(json_t) archive = bytes ? text_parse_json(bytes, argv[1], error) : nullptr;
+    g_autoptr(Audit) audit = archive ? audit_archive(archive, error) : nullptr;
     if (!audit || (hash && !check_holds_record(audit, hash, error)))
         return false;
     print_findings(audit);

@@ -16,14 +16,15 @@ static const char *home_of(const Visit *visit)
 static json_t *list_homes(const Exchange *exchange)
 {
     json_t *homes = json_array();
-    g_autoptr(json_t) all =
-        exchange_header(exchange, "Cookie") ? campaign_list(exchange->service, true, NULL) : NULL;
+    g_autoptr(json_t) all = exchange_header(exchange, "Cookie")
+                                ? campaign_list(exchange->service, true, nullptr)
+                                : nullptr;
     EACH_ITEM (campaign, all, "campaigns") {
         const char *slug = field_text(campaign, "slug");
         for (Role role = ROLE_SEAT; role <= ROLE_GM; role++) {
             const char *token = session_token_for(exchange, slug, role);
             g_autoptr(Visit) visit =
-                token ? visit_open(exchange->service, slug, token, NULL) : NULL;
+                token ? visit_open(exchange->service, slug, token, nullptr) : nullptr;
             if (!visit || visit->role != role)
                 continue;
             const Scenario *scenario = visit->scenario;
@@ -43,7 +44,7 @@ static json_t *list_homes(const Exchange *exchange)
  */
 static bool show_the_way_on(Exchange *exchange, GError **error)
 {
-    g_autoptr(json_t) homes = problem_of(*error) == PROBLEM_GONE ? list_homes(exchange) : NULL;
+    g_autoptr(json_t) homes = problem_of(*error) == PROBLEM_GONE ? list_homes(exchange) : nullptr;
     if (json_array_size(homes) == 0)
         return false;
     g_clear_error(error);
@@ -61,12 +62,12 @@ static bool get_invitation(Exchange *exchange, GError **error)
     if (!visit)
         return show_the_way_on(exchange, error);
     const Scenario *scenario = visit->scenario;
-    const Seat *seat = visit->role == ROLE_SEAT ? &scenario->seats[visit->tenure.seat] : NULL;
+    const Seat *seat = visit->role == ROLE_SEAT ? &scenario->seats[visit->tenure.seat] : nullptr;
     return pages_reply(
         exchange, "invitation",
         json_pack("{ss ss? ss? ss? sb}", "title", scenario->title, "description",
-                  scenario->description, "command", seat ? seat->name : NULL, "side",
-                  seat ? scenario->sides[seat->side].name : NULL, "displaces",
+                  scenario->description, "command", seat ? seat->name : nullptr, "side",
+                  seat ? scenario->sides[seat->side].name : nullptr, "displaces",
                   seat && session_token_for(exchange, visit->campaign->slug, ROLE_SEAT)));
 }
 
@@ -120,7 +121,7 @@ static bool post_sign_out(Exchange *exchange, GError **error)
     Visit *visit = exchange->visit;
     if (!access_sign_out(visit, session_token(exchange, visit->role), error))
         return false;
-    session_set(exchange, visit->campaign->slug, visit->role, NULL);
+    session_set(exchange, visit->campaign->slug, visit->role, nullptr);
     return exchange_redirect(exchange, "/");
 }
 
@@ -136,13 +137,13 @@ static bool post_sign_out_others(Exchange *exchange, GError **error)
 }
 
 const HttpRoute account_routes[] = {
-    {"GET", "/invite/*", SCOPE_OPEN, get_invitation, NULL},
-    {"POST", "/invite/*", SCOPE_OPEN, post_invitation, NULL},
-    {"GET", "/c/*/devices", SCOPE_SEAT, get_devices, NULL},
-    {"POST", "/c/*/devices", SCOPE_SEAT, post_device, NULL},
-    {"POST", "/c/*/gm-devices", SCOPE_GM, post_device, NULL},
-    {"POST", "/c/*/keys/*/revoke", SCOPE_SEAT, post_revocation, NULL},
-    {"POST", "/c/*/sign-out", SCOPE_SEAT, post_sign_out, NULL},
-    {"POST", "/c/*/sign-out-others", SCOPE_SEAT, post_sign_out_others, NULL},
-    {0},
+    {"GET", "/invite/*", SCOPE_OPEN, get_invitation, nullptr},
+    {"POST", "/invite/*", SCOPE_OPEN, post_invitation, nullptr},
+    {"GET", "/c/*/devices", SCOPE_SEAT, get_devices, nullptr},
+    {"POST", "/c/*/devices", SCOPE_SEAT, post_device, nullptr},
+    {"POST", "/c/*/gm-devices", SCOPE_GM, post_device, nullptr},
+    {"POST", "/c/*/keys/*/revoke", SCOPE_SEAT, post_revocation, nullptr},
+    {"POST", "/c/*/sign-out", SCOPE_SEAT, post_sign_out, nullptr},
+    {"POST", "/c/*/sign-out-others", SCOPE_SEAT, post_sign_out_others, nullptr},
+    {},
 };

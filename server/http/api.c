@@ -24,10 +24,10 @@ static bool get_health(Exchange *exchange, GError **error)
            exchange_reply_text(exchange, OK, g_strdup("ok\n"));
 }
 
-static bool get_server_key(Exchange *exchange, GError **error G_GNUC_UNUSED)
+static bool get_server_key(Exchange *exchange, GError **)
 {
     g_autofree char *line = public_key_line(&exchange->service->key.public_key);
-    return exchange_reply_text(exchange, OK, g_strconcat(line, "\n", NULL));
+    return exchange_reply_text(exchange, OK, g_strconcat(line, "\n", nullptr));
 }
 
 static bool get_campaigns(Exchange *exchange, GError **error)
@@ -53,7 +53,7 @@ static bool patch_campaign(Exchange *exchange, GError **error)
     return body && campaign_change(exchange->visit, body, error) && get_campaign(exchange, error);
 }
 
-static bool get_map(Exchange *exchange, GError **error G_GNUC_UNUSED)
+static bool get_map(Exchange *exchange, GError **)
 {
     return exchange_reply_json(exchange, OK, report_map(&exchange->visit->scenario->map));
 }
@@ -108,7 +108,7 @@ static bool post_acceptance(Exchange *exchange, GError **error)
     if (!visit || !access_accept_link(visit, code, use, &token, error))
         return false;
     const char *seat =
-        visit->role == ROLE_SEAT ? visit->scenario->seats[visit->tenure.seat].id : NULL;
+        visit->role == ROLE_SEAT ? visit->scenario->seats[visit->tenure.seat].id : nullptr;
     return exchange_reply_json(exchange, OK,
                                json_pack("{ss ss? ss}", "campaign", visit->campaign->slug, "seat",
                                          seat, "token", token.text));
@@ -126,8 +126,8 @@ static bool post_orders(Exchange *exchange, GError **error)
 {
     Arrival arrival = ARRIVAL_NEW;
     g_autoptr(GBytes) unwrapped =
-        armour_unwrap(g_bytes_get_data(exchange->body, NULL), g_bytes_get_size(exchange->body));
-    json_t *answer = intake_submit(exchange->visit, unwrapped ? unwrapped : exchange->body, NULL,
+        armour_unwrap(g_bytes_get_data(exchange->body, nullptr), g_bytes_get_size(exchange->body));
+    json_t *answer = intake_submit(exchange->visit, unwrapped ? unwrapped : exchange->body, nullptr,
                                    &arrival, error);
     return reply_to_sheet(exchange, arrival == ARRIVAL_NEW ? CREATED : OK, answer);
 }
@@ -157,7 +157,7 @@ static bool get_messages(Exchange *exchange, GError **error)
     Eyes eyes;
     json_t *messages = reports_find_eyes(visit, exchange_query(exchange, "as"), &eyes, error)
                            ? reports_messages(visit, eyes, 0, visit->campaign->day, error)
-                           : NULL;
+                           : nullptr;
     return messages && exchange_reply_json(exchange, OK, json_pack("{so}", "messages", messages));
 }
 
@@ -208,7 +208,7 @@ static bool get_html_report(Exchange *exchange, GError **error)
     g_autoptr(json_t) report =
         find_report(exchange, &day, &eyes, error)
             ? reports_read(exchange->visit, day, eyes, REPORT_FOR_A_MAP, error)
-            : NULL;
+            : nullptr;
     return report &&
            pages_reply(exchange, "report", page_report(report, exchange->visit->scenario));
 }
@@ -219,30 +219,30 @@ static const BodyLimit scenario_limit = {SCENARIO_BYTES_MAX + ENVELOPE_BYTES,
                                          "The limit for a scenario is 32 MB."};
 
 const HttpRoute api_routes[] = {
-    {"GET", "/healthz", SCOPE_OPEN, get_health, NULL},
-    {"GET", API "/server-key", SCOPE_OPEN, get_server_key, NULL},
-    {"POST", API "/invitations/*", SCOPE_OPEN, post_acceptance, NULL},
-    {"GET", API "/campaigns", SCOPE_OPEN, get_campaigns, NULL},
+    {"GET", "/healthz", SCOPE_OPEN, get_health, nullptr},
+    {"GET", API "/server-key", SCOPE_OPEN, get_server_key, nullptr},
+    {"POST", API "/invitations/*", SCOPE_OPEN, post_acceptance, nullptr},
+    {"GET", API "/campaigns", SCOPE_OPEN, get_campaigns, nullptr},
     {"POST", API "/campaigns", SCOPE_OPERATOR, post_campaign, &scenario_limit},
-    {"GET", API_CAMPAIGN, SCOPE_CAMPAIGN, get_campaign, NULL},
-    {"PATCH", API_CAMPAIGN, SCOPE_CAMPAIGN, patch_campaign, NULL},
-    {"GET", API_CAMPAIGN "/map", SCOPE_CAMPAIGN, get_map, NULL},
-    {"GET", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, get_seat, NULL},
-    {"PATCH", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, patch_seat, NULL},
-    {"POST", API_CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, NULL},
-    {"POST", API_CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, NULL},
-    {"DELETE", API_CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, NULL},
-    {"POST", API_CAMPAIGN "/devices", SCOPE_CAMPAIGN, post_device, NULL},
+    {"GET", API_CAMPAIGN, SCOPE_CAMPAIGN, get_campaign, nullptr},
+    {"PATCH", API_CAMPAIGN, SCOPE_CAMPAIGN, patch_campaign, nullptr},
+    {"GET", API_CAMPAIGN "/map", SCOPE_CAMPAIGN, get_map, nullptr},
+    {"GET", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, get_seat, nullptr},
+    {"PATCH", API_CAMPAIGN "/seats/*", SCOPE_CAMPAIGN, patch_seat, nullptr},
+    {"POST", API_CAMPAIGN "/seats/*/replace", SCOPE_CAMPAIGN, post_replacement, nullptr},
+    {"POST", API_CAMPAIGN "/seats/*/keys", SCOPE_CAMPAIGN, post_key, nullptr},
+    {"DELETE", API_CAMPAIGN "/seats/*/keys/*", SCOPE_CAMPAIGN, delete_key, nullptr},
+    {"POST", API_CAMPAIGN "/devices", SCOPE_CAMPAIGN, post_device, nullptr},
     {"POST", API_CAMPAIGN "/orders", SCOPE_SIGNED, post_orders, &sheet_limit},
     {"POST", API_CAMPAIGN "/orders/check", SCOPE_CAMPAIGN, post_check, &sheet_limit},
-    {"GET", API_CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, NULL},
-    {"POST", API_CAMPAIGN "/letters", SCOPE_CAMPAIGN, post_letter, NULL},
-    {"GET", API_CAMPAIGN "/messages", SCOPE_CAMPAIGN, get_messages, NULL},
-    {"POST", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, post_concession, NULL},
-    {"DELETE", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, delete_concession, NULL},
-    {"GET", API_CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, NULL},
-    {"GET", API_CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, NULL},
-    {"GET", API_CAMPAIGN "/reports/*.html", SCOPE_CAMPAIGN, get_html_report, NULL},
-    {"GET", API_CAMPAIGN "/reports/*.svg", SCOPE_CAMPAIGN, get_svg_report, NULL},
-    {0},
+    {"GET", API_CAMPAIGN "/orders/*", SCOPE_CAMPAIGN, get_orders, nullptr},
+    {"POST", API_CAMPAIGN "/letters", SCOPE_CAMPAIGN, post_letter, nullptr},
+    {"GET", API_CAMPAIGN "/messages", SCOPE_CAMPAIGN, get_messages, nullptr},
+    {"POST", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, post_concession, nullptr},
+    {"DELETE", API_CAMPAIGN "/concession", SCOPE_CAMPAIGN, delete_concession, nullptr},
+    {"GET", API_CAMPAIGN "/reports/*.json", SCOPE_CAMPAIGN, get_json_report, nullptr},
+    {"GET", API_CAMPAIGN "/reports/*.txt", SCOPE_CAMPAIGN, get_text_report, nullptr},
+    {"GET", API_CAMPAIGN "/reports/*.html", SCOPE_CAMPAIGN, get_html_report, nullptr},
+    {"GET", API_CAMPAIGN "/reports/*.svg", SCOPE_CAMPAIGN, get_svg_report, nullptr},
+    {},
 };

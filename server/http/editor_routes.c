@@ -18,18 +18,18 @@ static json_t *list_rule_systems(void)
     return list;
 }
 
-static bool get_editor(Exchange *exchange, GError **error G_GNUC_UNUSED)
+static bool get_editor(Exchange *exchange, GError **)
 {
     json_t *scenarios = json_array();
     g_auto(GStrv) names = scenarios_list();
     for (char **name = names; *name; name++) {
-        g_autoptr(json_t) scenario = scenarios_built_in(*name, NULL);
+        g_autoptr(json_t) scenario = scenarios_built_in(*name, nullptr);
         json_array_append_new(scenarios, json_pack("{ss ss ss}", "name", *name, "label",
                                                    field_text(scenario, "title"), "system",
                                                    field_text(scenario, "rules")));
     }
     bool is_operator =
-        service_require_operator(exchange->service, session_operator_token(exchange), NULL);
+        service_require_operator(exchange->service, session_operator_token(exchange), nullptr);
     return pages_reply(exchange, "editor",
                        json_pack("{ss so so sb}", "title", "Scenario editor", "scenarios",
                                  scenarios, "systems", list_rule_systems(), "operator",
@@ -48,7 +48,7 @@ static bool get_reference(Exchange *exchange, GError **error)
     return pages_reply(exchange, "reference", model);
 }
 
-static bool get_schema(Exchange *exchange, GError **error G_GNUC_UNUSED)
+static bool get_schema(Exchange *exchange, GError **)
 {
     return exchange_reply_json(exchange, OK, schema_published());
 }
@@ -101,11 +101,11 @@ static const BodyLimit guests_limit = {GUEST_BYTES_MAX, GUEST_LIMITS};
 static const BodyLimit operators_limit = {SCENARIO_BYTES_MAX, "The limit for a scenario is 32 MB."};
 
 const HttpRoute editor_routes[] = {
-    {"GET", "/editor", SCOPE_OPEN, get_editor, NULL},
-    {"GET", "/editor/reference/*", SCOPE_OPEN, get_reference, NULL},
-    {"GET", "/api/v1/scenario.schema.json", SCOPE_OPEN, get_schema, NULL},
-    {"GET", "/api/v1/scenarios/*", SCOPE_OPEN, get_built_in, NULL},
+    {"GET", "/editor", SCOPE_OPEN, get_editor, nullptr},
+    {"GET", "/editor/reference/*", SCOPE_OPEN, get_reference, nullptr},
+    {"GET", "/api/v1/scenario.schema.json", SCOPE_OPEN, get_schema, nullptr},
+    {"GET", "/api/v1/scenarios/*", SCOPE_OPEN, get_built_in, nullptr},
     {"POST", "/api/v1/drafts/*", SCOPE_OPEN, post_guests_draft, &guests_limit},
     {"POST", "/api/v1/operator/drafts/*", SCOPE_OPERATOR, post_operators_draft, &operators_limit},
-    {0},
+    {},
 };

@@ -18,7 +18,7 @@ const char *exchange_query(const Exchange *exchange, const char *name)
 {
     const char *value =
         MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
-    return value && g_utf8_validate(value, -1, NULL) ? value : NULL;
+    return value && g_utf8_validate(value, -1, nullptr) ? value : nullptr;
 }
 
 const char *exchange_form(const Exchange *exchange, const char *name)
@@ -26,8 +26,8 @@ const char *exchange_form(const Exchange *exchange, const char *name)
     size_t size = 0;
     const char *data = g_bytes_get_data(exchange->body, &size);
     g_autoptr(GHashTable) fields =
-        g_uri_parse_params(data, (gssize)size, "&", G_URI_PARAMS_WWW_FORM, NULL);
-    return fields ? arena_text(exchange->arena, g_hash_table_lookup(fields, name)) : NULL;
+        g_uri_parse_params(data, (gssize)size, "&", G_URI_PARAMS_WWW_FORM, nullptr);
+    return fields ? arena_text(exchange->arena, g_hash_table_lookup(fields, name)) : nullptr;
 }
 
 json_t *exchange_json(const Exchange *exchange, GError **error)
@@ -45,7 +45,7 @@ const char *exchange_token(const Exchange *exchange)
     static const char scheme[] = "Bearer ";
     const char *header = exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
     if (!header)
-        return NULL;
+        return nullptr;
     if (g_ascii_strncasecmp(header, scheme, strlen(scheme)) != 0)
         return "";
     return g_strstrip((char *)arena_text(exchange->arena, header + strlen(scheme)));
@@ -126,7 +126,7 @@ void exchange_reply_problem(Exchange *exchange, const GError *error)
         return;
     }
     if (exchange_wants_text(exchange)) {
-        exchange_reply_text(exchange, problem, g_strconcat(detail, "\n", NULL));
+        exchange_reply_text(exchange, problem, g_strconcat(detail, "\n", nullptr));
         return;
     }
     exchange_reply_json(exchange, problem,

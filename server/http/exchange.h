@@ -27,10 +27,10 @@ typedef struct {
     GPtrArray *headers; /* names and values in turn */
 } Exchange;
 
-/* A request header, or NULL. */
+/* A request header, or nullptr. */
 const char *exchange_header(const Exchange *exchange, const char *name);
 
-/* A value from the address's query, or from a posted form. NULL if absent or not UTF-8. */
+/* A value from the address's query, or from a posted form. nullptr if absent or not UTF-8. */
 const char *exchange_query(const Exchange *exchange, const char *name);
 const char *exchange_form(const Exchange *exchange, const char *name);
 
@@ -38,7 +38,7 @@ const char *exchange_form(const Exchange *exchange, const char *name);
 json_t *exchange_json(const Exchange *exchange, GError **error);
 json_t *exchange_optional_json(const Exchange *exchange, GError **error);
 
-/* The bearer token, or NULL if no Authorization header was sent. */
+/* The bearer token, or nullptr if no Authorization header was sent. */
 const char *exchange_token(const Exchange *exchange);
 
 /* An argument that is a number, such as a day. Anything else names no resource. */
@@ -46,7 +46,8 @@ bool exchange_number(const Exchange *exchange, int argument, int *number, GError
 
 void exchange_add_header(Exchange *exchange, const char *name, const char *value);
 
-/* Each takes what it is given, and returns false if that is NULL, so a handler can end with it. */
+/* Each takes what it is given, and returns false if that is nullptr, so a handler can end with it.
+ */
 bool exchange_reply(Exchange *exchange, unsigned status, const char *type, GBytes *bytes);
 bool exchange_reply_text(Exchange *exchange, unsigned status, char *text);
 bool exchange_reply_json(Exchange *exchange, unsigned status, json_t *json);
@@ -58,6 +59,7 @@ void exchange_reply_problem(Exchange *exchange, const GError *error);
 bool exchange_refuse_as_busy(Exchange *exchange, GError **error);
 
 /* Sends the browser on to a path of this server. */
-bool exchange_redirect(Exchange *exchange, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+bool exchange_redirect(Exchange *exchange, const char *format, ...);
 
 bool exchange_wants_text(const Exchange *exchange);

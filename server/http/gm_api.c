@@ -81,7 +81,7 @@ static bool patch_gm(Exchange *exchange, GError **error)
 {
     int number = 0;
     g_autoptr(json_t) body =
-        exchange_number(exchange, 1, &number, error) ? exchange_json(exchange, error) : NULL;
+        exchange_number(exchange, 1, &number, error) ? exchange_json(exchange, error) : nullptr;
     return body && gms_change(exchange->visit, number, body, error) && get_gms(exchange, error);
 }
 
@@ -91,7 +91,7 @@ static bool post_reissue(Exchange *exchange, GError **error)
     g_autoptr(Visit) visit = exchange_number(exchange, 1, &number, error)
                                  ? visit_open(exchange->service, exchange->arguments[0],
                                               session_operator_token(exchange), error)
-                                 : NULL;
+                                 : nullptr;
     return visit && exchange_reply_json(exchange, OK, gms_reissue(visit, number, error));
 }
 
@@ -114,7 +114,7 @@ static bool post_archive(Exchange *exchange, GError **error)
     const char *slug = exchange_query(exchange, "slug");
     return archive && exchange_reply_json(exchange, CREATED,
                                           archive_import(exchange->service, archive,
-                                                         slug && *slug ? slug : NULL, error));
+                                                         slug && *slug ? slug : nullptr, error));
 }
 
 static const BodyLimit ruling_limit = {2UL * SHEET_BYTES_MAX, "The limit for a ruling is 512 KB."};
@@ -122,19 +122,19 @@ static const BodyLimit archive_limit = {ARCHIVE_BYTES_MAX, ARCHIVE_TOO_LARGE};
 
 const HttpRoute gm_api_routes[] = {
     {"POST", API "/archives", SCOPE_OPERATOR, post_archive, &archive_limit},
-    {"POST", API_CAMPAIGN "/days/*/resolve", SCOPE_CAMPAIGN, post_resolution, NULL},
-    {"POST", API_CAMPAIGN "/days/*/publish", SCOPE_CAMPAIGN, post_publication, NULL},
-    {"GET", API_CAMPAIGN "/seats", SCOPE_CAMPAIGN, get_seats, NULL},
-    {"GET", API_CAMPAIGN "/rulings", SCOPE_CAMPAIGN, get_rulings, NULL},
+    {"POST", API_CAMPAIGN "/days/*/resolve", SCOPE_CAMPAIGN, post_resolution, nullptr},
+    {"POST", API_CAMPAIGN "/days/*/publish", SCOPE_CAMPAIGN, post_publication, nullptr},
+    {"GET", API_CAMPAIGN "/seats", SCOPE_CAMPAIGN, get_seats, nullptr},
+    {"GET", API_CAMPAIGN "/rulings", SCOPE_CAMPAIGN, get_rulings, nullptr},
     {"POST", API_CAMPAIGN "/rulings", SCOPE_CAMPAIGN, post_ruling, &ruling_limit},
-    {"GET", API_CAMPAIGN "/battles", SCOPE_CAMPAIGN, get_battles, NULL},
-    {"POST", API_CAMPAIGN "/rollback", SCOPE_CAMPAIGN, post_rollback, NULL},
-    {"GET", API_CAMPAIGN "/gms", SCOPE_CAMPAIGN, get_gms, NULL},
-    {"POST", API_CAMPAIGN "/gms", SCOPE_CAMPAIGN, post_gm, NULL},
-    {"PATCH", API_CAMPAIGN "/gms/*", SCOPE_CAMPAIGN, patch_gm, NULL},
-    {"POST", API_CAMPAIGN "/gms/*/reissue", SCOPE_OPERATOR, post_reissue, NULL},
-    {"GET", API_CAMPAIGN "/archive", SCOPE_CAMPAIGN, get_archive, NULL},
-    {"GET", "/c/*/archive", SCOPE_ONLOOKER, get_archive, NULL},
-    {"GET", "/c/*/gm-archive", SCOPE_GM, get_archive, NULL},
-    {0},
+    {"GET", API_CAMPAIGN "/battles", SCOPE_CAMPAIGN, get_battles, nullptr},
+    {"POST", API_CAMPAIGN "/rollback", SCOPE_CAMPAIGN, post_rollback, nullptr},
+    {"GET", API_CAMPAIGN "/gms", SCOPE_CAMPAIGN, get_gms, nullptr},
+    {"POST", API_CAMPAIGN "/gms", SCOPE_CAMPAIGN, post_gm, nullptr},
+    {"PATCH", API_CAMPAIGN "/gms/*", SCOPE_CAMPAIGN, patch_gm, nullptr},
+    {"POST", API_CAMPAIGN "/gms/*/reissue", SCOPE_OPERATOR, post_reissue, nullptr},
+    {"GET", API_CAMPAIGN "/archive", SCOPE_CAMPAIGN, get_archive, nullptr},
+    {"GET", "/c/*/archive", SCOPE_ONLOOKER, get_archive, nullptr},
+    {"GET", "/c/*/gm-archive", SCOPE_GM, get_archive, nullptr},
+    {},
 };

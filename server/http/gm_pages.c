@@ -17,7 +17,7 @@ enum { SUGGESTIONS_MAX = 500 };
 /* Mustache compares nothing, so a value that a page asks about is also made a flag. */
 static void flag(json_t *object, const char *prefix, const char *value)
 {
-    g_autofree char *key = g_strconcat(prefix, "_", value, NULL);
+    g_autofree char *key = g_strconcat(prefix, "_", value, nullptr);
     json_object_set_new(object, key, json_true());
 }
 
@@ -26,8 +26,8 @@ static json_t *describe_options(const Campaign *campaign)
     json_t *options = options_describe(campaign);
     EACH_ITEM (day, options, "weekdays")
         flag(options, "on", json_string_value(day));
-    for (const char *const *key = (const char *const[]){"early", "battles", "letters", NULL}; *key;
-         key++)
+    for (const char *const *key = (const char *const[]){"early", "battles", "letters", nullptr};
+         *key; key++)
         flag(options, *key, field_text(options, *key));
     return options;
 }
@@ -36,10 +36,10 @@ static json_t *describe_options(const Campaign *campaign)
 static json_t *list_choices(const Scenario *scenario, const json_t *report)
 {
     const RuleSystem *rules = scenario->rules;
-    json_t *choices =
-        json_pack("{s[] s[] s[] s[] s[] s[] s[] sb sb sb}", "stores", "sides", "kinds", "fields",
-                  "settings", "units", "towns", "has_table", rules->tabletop_losses != NULL,
-                  "has_depots", rules->keeps_depots, "has_reserves", rules->keeps_reserve != NULL);
+    json_t *choices = json_pack(
+        "{s[] s[] s[] s[] s[] s[] s[] sb sb sb}", "stores", "sides", "kinds", "fields", "settings",
+        "units", "towns", "has_table", rules->tabletop_losses != nullptr, "has_depots",
+        rules->keeps_depots, "has_reserves", rules->keeps_reserve != nullptr);
     for (const Side *side = scenario->sides; side < scenario->sides + scenario->side_count; side++)
         json_array_append_new(json_object_get(choices, "sides"),
                               json_pack("{ss ss}", "id", side->id, "name", side->name));
@@ -52,7 +52,7 @@ static json_t *list_choices(const Scenario *scenario, const json_t *report)
     for (int i = 0; i < rules->setting_count; i++)
         json_array_append_new(json_object_get(choices, "settings"),
                               json_string(rules->settings[i].name));
-    for (const char *const *list = (const char *const[]){"units", "towns", NULL}; *list; list++)
+    for (const char *const *list = (const char *const[]){"units", "towns", nullptr}; *list; list++)
         if (json_array_size(json_object_get(report, *list)) <= SUGGESTIONS_MAX)
             json_array_extend(json_object_get(choices, *list), json_object_get(report, *list));
     return choices;
@@ -73,10 +73,10 @@ static void mark_desk(json_t *desk, const Visit *visit)
 {
     int awaited = 0;
     EACH_ITEM (seat, desk, "seats") {
-        g_autofree char *query = g_uri_escape_string(field_text(seat, "id"), NULL, false);
+        g_autofree char *query = g_uri_escape_string(field_text(seat, "id"), nullptr, false);
         json_t *refused = json_object_get(json_object_get(seat, "sheet"), "refused");
         json_object_update_new(seat, json_pack("{ss sO?}", "query", query, "refused",
-                                               json_integer_value(refused) ? refused : NULL));
+                                               json_integer_value(refused) ? refused : nullptr));
         flag(seat, "is", field_text(seat, "state"));
         awaited += field_flag(seat, "is_awaited") || field_flag(seat, "is_late");
     }
@@ -98,11 +98,11 @@ static json_t *gather_desk(Visit *visit, const json_t *report, GError **error)
         "{so so sb sb sb ss? si sb}", "options", describe_options(campaign), "choices",
         list_choices(visit->scenario, report), "fogged", visit->fogged, "closed",
         campaign_is_closed(campaign), "for_review", campaign->hold == HOLD_REVIEW, "failure",
-        campaign->hold == HOLD_FAILURE && !visit->fogged ? campaign->hold_reason : NULL, "last_day",
-        campaign->day - 1, "has_history", campaign->day > 1);
+        campaign->hold == HOLD_FAILURE && !visit->fogged ? campaign->hold_reason : nullptr,
+        "last_day", campaign->day - 1, "has_history", campaign->day > 1);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (json_object_update_new(desk, parts[i](visit, error)) != 0)
-            return NULL;
+            return nullptr;
     mark_desk(desk, visit);
     return g_steal_pointer(&desk);
 }
@@ -115,11 +115,11 @@ static bool get_gm_page(Exchange *exchange, GError **error)
     Eyes eyes;
     const char *as = exchange_query(exchange, "as");
     if ((exchange->arguments[1] && !pages_find_day(exchange, &day, error)) ||
-        !reports_find_eyes(visit, as && *as ? as : NULL, &eyes, error))
+        !reports_find_eyes(visit, as && *as ? as : nullptr, &eyes, error))
         return false;
     g_autoptr(json_t) report = reports_read(visit, day, eyes, REPORT_FOR_A_MAP, error);
-    g_autoptr(json_t) model = report ? pages_day_model(exchange, "gm", report, error) : NULL;
-    json_t *desk = model ? gather_desk(visit, report, error) : NULL;
+    g_autoptr(json_t) model = report ? pages_day_model(exchange, "gm", report, error) : nullptr;
+    json_t *desk = model ? gather_desk(visit, report, error) : nullptr;
     if (!desk)
         return false;
     if (field_text(report, "preview"))
@@ -132,7 +132,7 @@ static bool get_battle_page(Exchange *exchange, GError **error)
 {
     Visit *visit = exchange->visit;
     g_autoptr(json_t) list = rulings_list_battles(visit, error);
-    json_t *found = NULL;
+    json_t *found = nullptr;
     EACH_ITEM (battle, list, "battles")
         if (field_square(battle) == square_parse(exchange->arguments[1]) &&
             (!found || field_flag(found, "decided")))
@@ -146,8 +146,8 @@ static bool get_battle_page(Exchange *exchange, GError **error)
 }
 
 const HttpRoute gm_page_routes[] = {
-    {"GET", "/c/*/gm", SCOPE_GM, get_gm_page, NULL},
-    {"GET", "/c/*/gm/*", SCOPE_GM, get_gm_page, NULL},
-    {"GET", "/c/*/battles/*", SCOPE_GM, get_battle_page, NULL},
-    {0},
+    {"GET", "/c/*/gm", SCOPE_GM, get_gm_page, nullptr},
+    {"GET", "/c/*/gm/*", SCOPE_GM, get_gm_page, nullptr},
+    {"GET", "/c/*/battles/*", SCOPE_GM, get_battle_page, nullptr},
+    {},
 };

@@ -67,13 +67,13 @@ static const BodyLimit mail_limit = {MAIL_BYTES_MAX, "The limit for a mail is 10
 
 const HttpRoute mail_routes[] = {
     {"POST", "/api/v1/mail", SCOPE_GATEWAY, post_mail, &mail_limit},
-    {"GET", "/api/v1/campaigns/*/mail", SCOPE_CAMPAIGN, get_campaign_mail, NULL},
-    {"POST", "/api/v1/campaigns/*/mail/*/resend", SCOPE_CAMPAIGN, post_resending, NULL},
+    {"GET", "/api/v1/campaigns/*/mail", SCOPE_CAMPAIGN, get_campaign_mail, nullptr},
+    {"POST", "/api/v1/campaigns/*/mail/*/resend", SCOPE_CAMPAIGN, post_resending, nullptr},
 
-    {"POST", "/c/*/subscribe", SCOPE_ONLOOKER, post_subscription, NULL},
-    {"GET", "/subscribe/*", SCOPE_OPEN, get_confirmation, NULL},
-    {"POST", "/subscribe/*", SCOPE_OPEN, post_confirmation, NULL},
-    {"GET", "/unsubscribe/*", SCOPE_OPEN, get_unsubscription, NULL},
-    {"POST", "/unsubscribe/*", SCOPE_OPEN, post_unsubscription, NULL},
-    {0},
+    {"POST", "/c/*/subscribe", SCOPE_ONLOOKER, post_subscription, nullptr},
+    {"GET", "/subscribe/*", SCOPE_OPEN, get_confirmation, nullptr},
+    {"POST", "/subscribe/*", SCOPE_OPEN, post_confirmation, nullptr},
+    {"GET", "/unsubscribe/*", SCOPE_OPEN, get_unsubscription, nullptr},
+    {"POST", "/unsubscribe/*", SCOPE_OPEN, post_unsubscription, nullptr},
+    {},
 };

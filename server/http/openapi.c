@@ -12,6 +12,6 @@ static bool get_openapi(Exchange *exchange, GError **error)
 }
 
 const HttpRoute openapi_routes[] = {
-    {"GET", API "/openapi.json", SCOPE_OPEN, get_openapi, NULL},
-    {0},
+    {"GET", API "/openapi.json", SCOPE_OPEN, get_openapi, nullptr},
+    {},
 };

@@ -8,7 +8,7 @@
 
 static bool get_operator_page(Exchange *exchange, GError **error)
 {
-    if (!service_require_operator(exchange->service, session_operator_token(exchange), NULL))
+    if (!service_require_operator(exchange->service, session_operator_token(exchange), nullptr))
         return pages_reply(exchange, "operator", json_object());
     json_t *model = campaign_list(exchange->service, true, error);
     if (!model)
@@ -31,15 +31,15 @@ static bool post_operator_token(Exchange *exchange, GError **error)
     return exchange_redirect(exchange, "/operator");
 }
 
-static bool get_metrics(Exchange *exchange, GError **error G_GNUC_UNUSED)
+static bool get_metrics(Exchange *exchange, GError **)
 {
     return exchange_reply(exchange, 200, "text/plain; version=0.0.4; charset=utf-8",
                           text_to_bytes(monitor_metrics(exchange->service)));
 }
 
 const HttpRoute operator_routes[] = {
-    {"GET", "/metrics", SCOPE_OPERATOR, get_metrics, NULL},
-    {"GET", "/operator", SCOPE_OPEN, get_operator_page, NULL},
-    {"POST", "/operator", SCOPE_OPEN, post_operator_token, NULL},
-    {0},
+    {"GET", "/metrics", SCOPE_OPERATOR, get_metrics, nullptr},
+    {"GET", "/operator", SCOPE_OPEN, get_operator_page, nullptr},
+    {"POST", "/operator", SCOPE_OPEN, post_operator_token, nullptr},
+    {},
 };

@@ -17,8 +17,8 @@ static void add_campaign(json_t *model, const Exchange *exchange, const Visit *v
         json_pack("{ss ss ss sb sb sb sb}", "slug", slug, "title", visit->scenario->title, "rules",
                   visit->scenario->rules->name, "finished",
                   visit->campaign->status == STATUS_FINISHED, "private", visit->campaign->hidden,
-                  "has_seat", session_token_for(exchange, slug, ROLE_SEAT) != NULL, "has_gm",
-                  session_token_for(exchange, slug, ROLE_GM) != NULL));
+                  "has_seat", session_token_for(exchange, slug, ROLE_SEAT) != nullptr, "has_gm",
+                  session_token_for(exchange, slug, ROLE_GM) != nullptr));
 }
 
 bool pages_reply(Exchange *exchange, const char *page, json_t *model)
@@ -68,12 +68,10 @@ json_t *pages_day_model(Exchange *exchange, const char *base, const json_t *repo
     json_t *word =
         reports_messages(visit, reports_own_eyes(visit), campaign->day, campaign->day, error);
     if (!word)
-        return NULL;
+        return nullptr;
     json_t *model = page_report(report, visit->scenario);
-    json_object_update_new(model,
-                           json_pack("{sb sb so}", "earlier",
-                                     day<campaign->day - 1, "has_word", json_array_size(word)> 0,
-                                     "word", word));
+    json_object_update_new(model, json_pack("{sb sb so}", "earlier", day < campaign->day - 1,
+                                            "has_word", json_array_size(word) > 0, "word", word));
     pages_add_days(model, visit, base, day);
     pages_add_schedule(model, campaign);
     session_set(exchange, campaign->slug, visit->role, session_token(exchange, visit->role));
@@ -114,5 +112,5 @@ void pages_add_schedule(json_t *model, const Campaign *campaign)
                   status_names[campaign->status], true, "quick", campaign->early == EARLY_ORDERED,
                   "takes_ready", campaign->early == EARLY_READY, "for_battle",
                   campaign->hold == HOLD_BATTLE, "release_at",
-                  campaign->release_at ? instant_text(campaign->release_at).text : NULL));
+                  campaign->release_at ? instant_text(campaign->release_at).text : nullptr));
 }

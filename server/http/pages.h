@@ -3,7 +3,7 @@
 
 #include "server/http/routes.h"
 
-/* Fills a template from `model`, which it takes, and from the visit. False if that is NULL. */
+/* Fills a template from `model`, which it takes, and from the visit. False if that is nullptr. */
 bool pages_reply(Exchange *exchange, const char *page, json_t *model);
 
 /* A page that says what went wrong, and what to do next. */

@@ -14,14 +14,14 @@
 static json_t *order_lines(const char *text)
 {
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(GString) lines = g_string_new(NULL);
-    Sheet *sheet = sheet_read(scratch, text, NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
+    Sheet *sheet = sheet_read(scratch, text, nullptr);
     EACH (const SheetLine, line, sheet->lines)
         if (!line->after_end)
             g_string_append_printf(lines, "%s\n", line->text);
     sheet->ready = false;
     sheet->away_from = 0;
-    sheet_append_extras(lines, sheet, NULL);
+    sheet_append_extras(lines, sheet, nullptr);
     return json_string(lines->str);
 }
 
@@ -39,7 +39,7 @@ static bool add_desk(const Exchange *exchange, json_t *model, const json_t *repo
     if (first > last)
         return true;
 
-    g_autoptr(GError) absence = NULL;
+    g_autoptr(GError) absence = nullptr;
     g_autoptr(json_t) filed = intake_standing(visit, day, &absence);
     if (!filed && problem_of(absence) != PROBLEM_NOT_FOUND) {
         g_propagate_error(error, g_steal_pointer(&absence));
@@ -80,11 +80,11 @@ static bool get_player_page(Exchange *exchange, GError **error)
         return false;
     g_autoptr(json_t) report = reports_read(
         visit, day == visit->campaign->day - 1 ? DAY_MORNING : day, eyes, REPORT_FOR_A_MAP, error);
-    g_autoptr(json_t) model = report ? pages_day_model(exchange, "play", report, error) : NULL;
+    g_autoptr(json_t) model = report ? pages_day_model(exchange, "play", report, error) : nullptr;
     g_autoptr(GPtrArray) views =
         model ? reports_history(visit, (int)field_number(report, "day"),
-                                CHART_DAYS_MAX - FORECAST_DAYS, eyes.audience, NULL, error)
-              : NULL;
+                                CHART_DAYS_MAX - FORECAST_DAYS, eyes.audience, nullptr, error)
+              : nullptr;
     bool has_desk = field_text(report, "order_sheet") && !field_flag(model, "earlier");
     if (!views ||
         (has_desk && !(add_desk(exchange, model, report, error) && add_staff(visit, model, error))))
@@ -94,7 +94,7 @@ static bool get_player_page(Exchange *exchange, GError **error)
 }
 
 const HttpRoute player_routes[] = {
-    {"GET", "/c/*/play", SCOPE_SEAT, get_player_page, NULL},
-    {"GET", "/c/*/play/*", SCOPE_SEAT, get_player_page, NULL},
-    {0},
+    {"GET", "/c/*/play", SCOPE_SEAT, get_player_page, nullptr},
+    {"GET", "/c/*/play/*", SCOPE_SEAT, get_player_page, nullptr},
+    {},
 };

@@ -51,7 +51,7 @@ static void strike_off(Caller *caller)
 /* Of those that hold at least so much. Its own thread then wakes, and clears up. */
 static bool drop_slowest(Porter *porter, size_t holding, const Caller *spared)
 {
-    Caller *slowest = NULL;
+    Caller *slowest = nullptr;
     gint64 earliest = G_MAXINT64;
     for (GList *link = porter->callers.head; link; link = link->next) {
         Caller *caller = link->data;
@@ -73,7 +73,7 @@ static bool drop_slowest(Porter *porter, size_t holding, const Caller *spared)
 static int seat(Porter *porter, Caller *caller)
 {
     LOCK_FOR_SCOPE(&porter->lock);
-    while (porter->callers.length >= porter->connections && drop_slowest(porter, 0, NULL))
+    while (porter->callers.length >= porter->connections && drop_slowest(porter, 0, nullptr))
         continue;
     g_queue_push_tail_link(&porter->callers, &caller->link);
     return (int)(++porter->metrics->connections - porter->callers.length);

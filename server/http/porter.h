@@ -7,8 +7,6 @@
 
 #include "server/base/metrics.h"
 
-#include <stdbool.h>
-
 /* A body or an answer up to this size is bounded by the number of connections alone. */
 enum { PORTER_SMALL_BYTES = 16 * 1024 };
 

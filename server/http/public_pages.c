@@ -30,11 +30,11 @@ static bool get_gazette(Exchange *exchange, GError **error)
     int day = 0;
     g_autoptr(json_t) report = pages_find_day(exchange, &day, error)
                                    ? reports_read(visit, day, PUBLIC_EYES, REPORT_FOR_A_MAP, error)
-                                   : NULL;
+                                   : nullptr;
     g_autoptr(GPtrArray) views = report ? reports_history(visit, (int)field_number(report, "day"),
-                                                          1, AUDIENCE_PUBLIC, NULL, error)
-                                        : NULL;
-    json_t *issue = views ? reports_gazette(visit, views->pdata[0], error) : NULL;
+                                                          1, AUDIENCE_PUBLIC, nullptr, error)
+                                        : nullptr;
+    json_t *issue = views ? reports_gazette(visit, views->pdata[0], error) : nullptr;
     if (!issue)
         return false;
     json_t *model = page_report(report, visit->scenario);
@@ -47,7 +47,7 @@ static bool get_gazette(Exchange *exchange, GError **error)
 static bool get_feed(Exchange *exchange, GError **error)
 {
     Visit *visit = exchange->visit;
-    g_autoptr(GArray) records = NULL;
+    g_autoptr(GArray) records = nullptr;
     g_autoptr(GPtrArray) views = reports_history(visit, visit->campaign->day - 1, FEED_ENTRIES,
                                                  AUDIENCE_PUBLIC, &records, error);
     if (!views)
@@ -134,12 +134,12 @@ static bool get_static(Exchange *exchange, GError **error)
 }
 
 const HttpRoute public_routes[] = {
-    {"GET", "/", SCOPE_OPEN, get_index, NULL},
-    {"GET", "/static/*/*", SCOPE_OPEN, get_static, NULL},
-    {"GET", "/rules/*", SCOPE_OPEN, get_rules, NULL},
-    {"GET", "/c/*", SCOPE_ONLOOKER, get_gazette, NULL},
-    {"GET", "/c/*/gazette/*", SCOPE_ONLOOKER, get_gazette, NULL},
-    {"GET", "/c/*/feed.atom", SCOPE_ONLOOKER, get_feed, NULL},
-    {"GET", "/c/*/replay", SCOPE_ONLOOKER, get_replay, NULL},
-    {0},
+    {"GET", "/", SCOPE_OPEN, get_index, nullptr},
+    {"GET", "/static/*/*", SCOPE_OPEN, get_static, nullptr},
+    {"GET", "/rules/*", SCOPE_OPEN, get_rules, nullptr},
+    {"GET", "/c/*", SCOPE_ONLOOKER, get_gazette, nullptr},
+    {"GET", "/c/*/gazette/*", SCOPE_ONLOOKER, get_gazette, nullptr},
+    {"GET", "/c/*/feed.atom", SCOPE_ONLOOKER, get_feed, nullptr},
+    {"GET", "/c/*/replay", SCOPE_ONLOOKER, get_replay, nullptr},
+    {},
 };

@@ -54,7 +54,7 @@ void request_log(const Exchange *exchange, const HttpRoute *route, const GError 
     if ((reads && exchange->status < FIRST_REFUSAL && time < G_TIME_SPAN_SECOND) ||
         !draw_ration(&rations[class], &left_out))
         return;
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     g_string_printf(line, "%s %s %u %.1f ms", route ? route->method : "-",
                     route ? route->pattern : "-", exchange->status,
                     (double)time / G_TIME_SPAN_MILLISECOND);

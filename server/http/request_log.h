@@ -11,8 +11,9 @@ typedef struct {
 RequestId request_id_new(void);
 
 /*
- * For an exchange that has its answer. `route` and `refusal` may be NULL. The line has the route's
- * pattern and never the path, which may hold a secret. Only so many lines are written in a second.
+ * For an exchange that has its answer. `route` and `refusal` may be nullptr. The line has the
+ * route's pattern and never the path, which may hold a secret. Only so many lines are written in a
+ * second.
  */
 void request_log(const Exchange *exchange, const HttpRoute *route, const GError *refusal,
                  GTimeSpan time);

@@ -41,15 +41,15 @@ static const HttpRoute *look_up(Exchange *exchange, const char *method, const ch
             g_string_append_printf(allowed, "%s%s", allowed->len ? ", " : "", route->method);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const HttpRoute *routes_find(Exchange *exchange, const char *method, const char *path,
                              GError **error)
 {
-    if (!g_utf8_validate(path, -1, NULL))
+    if (!g_utf8_validate(path, -1, nullptr))
         return FAIL_NULL(error, PROBLEM_MALFORMED, "The address is not UTF-8 text.");
-    g_autoptr(GString) allowed = g_string_new(NULL);
+    g_autoptr(GString) allowed = g_string_new(nullptr);
     const HttpRoute *route =
         look_up(exchange, g_str_equal(method, "HEAD") ? "GET" : method, path, allowed);
     if (!route && allowed->len == 0)
@@ -85,14 +85,14 @@ static Visit *open_as(const Exchange *exchange, const char *token, GError **erro
  */
 static Visit *open_as_onlooker(const Exchange *exchange, GError **error)
 {
-    g_autoptr(Visit) visit = open_as(exchange, NULL, error);
-    if (!visit || visit_may_look(visit, NULL))
+    g_autoptr(Visit) visit = open_as(exchange, nullptr, error);
+    if (!visit || visit_may_look(visit, nullptr))
         return g_steal_pointer(&visit);
     visit_may_look(visit, error);
     g_clear_pointer(&visit, visit_close);
     for (Role role = ROLE_SEAT; role <= ROLE_GM && !visit; role++)
         if (session_token(exchange, role))
-            visit = open_as(exchange, session_token(exchange, role), NULL);
+            visit = open_as(exchange, session_token(exchange, role), nullptr);
     if (visit) {
         g_clear_error(error);
         visit->role = ROLE_PUBLIC;
@@ -110,19 +110,19 @@ static Role role_claimed(const Exchange *exchange, Scope scope)
     return scope == SCOPE_GM || as_gm ? ROLE_GM : ROLE_SEAT;
 }
 
-/* The token that a request about a campaign stands on, or NULL. */
+/* The token that a request about a campaign stands on, or nullptr. */
 static const char *token_claimed(const Exchange *exchange, Scope scope)
 {
     if (scope == SCOPE_SIGNED || scope == SCOPE_ONLOOKER)
-        return NULL;
-    const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : NULL;
+        return nullptr;
+    const char *token = scope == SCOPE_CAMPAIGN ? exchange_token(exchange) : nullptr;
     return token ? token : session_token(exchange, role_claimed(exchange, scope));
 }
 
 static Visit *open_for(const Exchange *exchange, Scope scope, const char *token, GError **error)
 {
     if (scope == SCOPE_SIGNED)
-        return open_as(exchange, NULL, error);
+        return open_as(exchange, nullptr, error);
     if (scope == SCOPE_ONLOOKER)
         return open_as_onlooker(exchange, error);
     if (!token && scope != SCOPE_CAMPAIGN)
@@ -132,7 +132,7 @@ static Visit *open_for(const Exchange *exchange, Scope scope, const char *token,
     bool admitted = visit && (scope == SCOPE_CAMPAIGN
                                   ? visit_may_look(visit, error)
                                   : visit_require(visit, role_claimed(exchange, scope), error));
-    return admitted ? g_steal_pointer(&visit) : NULL;
+    return admitted ? g_steal_pointer(&visit) : nullptr;
 }
 
 /*
@@ -143,7 +143,7 @@ static const char *lane_for(const Exchange *exchange, Scope scope, const char *t
 {
     if (scope != SCOPE_SIGNED)
         return token ? token : "/spectators";
-    return g_bytes_get_size(exchange->body) > PORTER_SMALL_BYTES ? "/large sheets" : NULL;
+    return g_bytes_get_size(exchange->body) > PORTER_SMALL_BYTES ? "/large sheets" : nullptr;
 }
 
 bool routes_run(const HttpRoute *route, Exchange *exchange, Lanes *lanes, GError **error)
@@ -153,7 +153,7 @@ bool routes_run(const HttpRoute *route, Exchange *exchange, Lanes *lanes, GError
     const char *token = token_claimed(exchange, route->scope);
     const char *name = lane_for(exchange, route->scope, token);
     g_autoptr(Lane) lane =
-        name ? lanes_enter(lanes, name, PATIENCE_SECONDS * G_TIME_SPAN_SECOND) : NULL;
+        name ? lanes_enter(lanes, name, PATIENCE_SECONDS * G_TIME_SPAN_SECOND) : nullptr;
     if (name && !lane)
         return exchange_refuse_as_busy(exchange, error);
     exchange->visit = open_for(exchange, route->scope, token, error);

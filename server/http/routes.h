@@ -26,13 +26,13 @@ typedef struct {
     const char *pattern; /* a * matches up to the character after it, within one segment */
     Scope scope;
     bool (*handle)(Exchange *exchange, GError **error);
-    const BodyLimit *limit; /* NULL for the usual */
+    const BodyLimit *limit; /* nullptr for the usual */
 } HttpRoute;
 
 #define API "/api/v1"
 #define API_CAMPAIGN API "/campaigns/*"
 
-/* Every table of routes, then NULL. Each table ends with a NULL method. */
+/* Every table of routes, then nullptr. Each table ends with a nullptr method. */
 extern const HttpRoute *const route_tables[];
 
 /* Finds the route, and fills in the exchange's arguments. */

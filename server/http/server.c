@@ -102,7 +102,7 @@ static enum MHD_Result finish(Upload *upload)
 
     gint64 end = g_get_monotonic_time();
     request_log(exchange, upload->route, upload->refusal, end - start);
-    log_set_request(NULL);
+    log_set_request(nullptr);
     /* An answer is sent even if there is no room for it: what it says has been done. */
     caller_hold(upload->caller, g_bytes_get_size(exchange->answer));
     caller_await(upload->caller, end);
@@ -111,7 +111,7 @@ static enum MHD_Result finish(Upload *upload)
 
 static void check_size(Upload *upload, guint64 size)
 {
-    const BodyLimit *limit = upload->refusal ? NULL : routes_limit(upload->route);
+    const BodyLimit *limit = upload->refusal ? nullptr : routes_limit(upload->route);
     if (limit && size > limit->bytes)
         problem_set(&upload->refusal, PROBLEM_TOO_LARGE, "%s", limit->words);
 }
@@ -121,7 +121,7 @@ static enum MHD_Result begin(Upload *upload, const char *method, const char *pat
 {
     Exchange *exchange = &upload->exchange;
     const char *declared = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    guint64 size = declared ? g_ascii_strtoull(declared, NULL, 10) : 0;
+    guint64 size = declared ? g_ascii_strtoull(declared, nullptr, 10) : 0;
     exchange->for_a_person = !g_str_has_prefix(path, "/api/") && !g_str_equal(path, "/healthz") &&
                              !g_str_equal(path, "/metrics");
     upload->route = routes_find(exchange, method, path, &upload->refusal);
@@ -162,8 +162,8 @@ static Upload *upload_new(HttpServer *server, struct MHD_Connection *connection)
 }
 
 static enum MHD_Result on_request(void *server, struct MHD_Connection *connection, const char *path,
-                                  const char *method, const char *version G_GNUC_UNUSED,
-                                  const char *data, size_t *size, void **state)
+                                  const char *method, const char *, const char *data, size_t *size,
+                                  void **state)
 {
     if (!*state)
         return begin(*state = upload_new(server, connection), method, path);
@@ -223,8 +223,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 }
 
 /* A NUL would cut the path short and so name something else. It is made invalid UTF-8 instead. */
-static size_t unescape(void *context G_GNUC_UNUSED, struct MHD_Connection *connection G_GNUC_UNUSED,
-                       char *text)
+static size_t unescape(void *, struct MHD_Connection *, char *text)
 {
     size_t length = MHD_http_unescape(text);
     for (size_t i = 0; i < length; i++)
@@ -242,7 +241,7 @@ static void server_free(HttpServer *server)
 
 HttpServer *http_start(Service *service, GSocket *socket, GError **error)
 {
-    struct rlimit files = {0};
+    struct rlimit files = {};
     getrlimit(RLIMIT_NOFILE, &files);
     unsigned connections =
         CLAMP(files.rlim_cur, 2UL * FILES_KEPT, CONNECTIONS_MAX + FILES_KEPT) - FILES_KEPT;
@@ -253,11 +252,11 @@ HttpServer *http_start(Service *service, GSocket *socket, GError **error)
     server->lanes = lanes_new(G_MAXINT, REQUESTS_A_SENDER, connections / 4);
     /* clang-format off */
     server->daemon = MHD_start_daemon(
-        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr,
         on_request, server,
         MHD_OPTION_LISTEN_SOCKET, g_socket_get_fd(socket),
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
-        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_UNESCAPE_CALLBACK, unescape, nullptr,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_CONNECTION_LIMIT, connections,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,

@@ -48,7 +48,7 @@ bool session_check_origin(const Exchange *exchange, GError **error)
     const char *site = exchange_header(exchange, "Sec-Fetch-Site");
     const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
     const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
-    const char *origin_host = origin ? strstr(origin, "://") : NULL;
+    const char *origin_host = origin ? strstr(origin, "://") : nullptr;
     bool own_site = !site || g_str_equal(site, "same-origin") || g_str_equal(site, "none");
     bool own_origin = !origin || g_ascii_strcasecmp(origin, exchange->service->public_url) == 0 ||
                       (origin_host && g_strcmp0(origin_host + strlen("://"), host) == 0);

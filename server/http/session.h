@@ -4,7 +4,7 @@
 
 #include "server/http/exchange.h"
 
-/* The token in the cookie for this role in the campaign that the address names, or NULL. */
+/* The token in the cookie for this role in the campaign that the address names, or nullptr. */
 const char *session_token(const Exchange *exchange, Role role);
 const char *session_token_for(const Exchange *exchange, const char *slug, Role role);
 
@@ -14,7 +14,7 @@ const char *session_token_for(const Exchange *exchange, const char *slug, Role r
 /* The bearer token, or failing that, the one in the operator's cookie. */
 const char *session_operator_token(const Exchange *exchange);
 
-/* A NULL token signs the browser out. */
+/* A nullptr token signs the browser out. */
 void session_set(Exchange *exchange, const char *slug, Role role, const char *token);
 
 /* Fails if a browser says that the request was made by a page from anywhere else. */

@@ -6,14 +6,14 @@
 
 enum { LONGEST_RETRY_SECONDS = 30 * 60, RETRY_DOUBLINGS_MAX = 20 };
 
-static const GTimeSpan idle_sleep = G_TIME_SPAN_SECOND / 2;
-static const GTimeSpan shortest_sleep = 20 * G_TIME_SPAN_MILLISECOND;
-static const GTimeSpan give_up_after = 4 * G_TIME_SPAN_DAY;
-static const GTimeSpan poll_interval = G_TIME_SPAN_MINUTE;
+static constexpr GTimeSpan idle_sleep = G_TIME_SPAN_SECOND / 2;
+static constexpr GTimeSpan shortest_sleep = 20 * G_TIME_SPAN_MILLISECOND;
+static constexpr GTimeSpan give_up_after = 4 * G_TIME_SPAN_DAY;
+static constexpr GTimeSpan poll_interval = G_TIME_SPAN_MINUTE;
 
 /* Days wait this long for a mailbox that cannot be read, which is meanwhile tried this often. */
-static const GTimeSpan mailbox_patience = 5 * G_TIME_SPAN_MINUTE;
-static const GTimeSpan retry_interval = 5 * G_TIME_SPAN_SECOND;
+static constexpr GTimeSpan mailbox_patience = 5 * G_TIME_SPAN_MINUTE;
+static constexpr GTimeSpan retry_interval = 5 * G_TIME_SPAN_SECOND;
 
 struct Postman {
     Service *service;
@@ -46,7 +46,8 @@ static bool tell_gm(Db *db, const Outgoing *mail, const char *cause, GError **er
     return campaign && store_tell_gms(db, campaign, text, error);
 }
 
-/* `cause` is NULL unless it failed. A failure that may pass is tried again, at growing intervals.
+/* `cause` is nullptr unless it failed. A failure that may pass is tried again, at growing
+ * intervals.
  */
 static bool settle(const Postman *postman, const Outgoing *mail, Fate fate, const char *cause,
                    GError **error)
@@ -67,14 +68,14 @@ static GTimeSpan send_next(void *context, GError **error)
                                  [SENDING_DOWN] = FATE_QUEUED,
                                  [SENDING_REFUSED] = FATE_FAILED};
     Postman *postman = context;
-    g_autoptr(Outgoing) mail = NULL;
+    g_autoptr(Outgoing) mail = nullptr;
     if (!take_next(postman, &mail, error))
         return idle_sleep;
     /* Mail comes in runs, so it looks again soon after some, and less often as the lull goes on. */
     if (!mail)
         return CLAMP((g_get_monotonic_time() - postman->busy_at) / 4, shortest_sleep, idle_sleep);
     postman->busy_at = g_get_monotonic_time();
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     g_autoptr(Draft) draft = draft_write(postman->service, mail, &failure);
     Sending sending = SENDING_DEFERRED;
     if (draft && !draft->stale) {
@@ -85,7 +86,7 @@ static GTimeSpan send_next(void *context, GError **error)
         ++*(sending == SENDING_DONE ? &metrics->mails_sent : &metrics->mails_not_sent);
     }
     if (!settle(postman, mail, draft && draft->stale ? FATE_DROPPED : fates[sending],
-                failure ? failure->message : NULL, error))
+                failure ? failure->message : nullptr, error))
         return idle_sleep;
     if (sending != SENDING_DOWN)
         return 0;

@@ -6,8 +6,8 @@
 
 typedef struct Postman Postman;
 
-/* `mailbox` may be NULL. All that it is given must outlive it. Start it before the scheduler, whose
- * days wait for the mailbox. */
+/* `mailbox` may be nullptr. All that it is given must outlive it. Start it before the scheduler,
+ * whose days wait for the mailbox. */
 Postman *postman_start(Service *service, Transport transport, Remote *mailbox);
 void postman_stop(Postman *postman);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Postman, postman_stop)

@@ -9,10 +9,10 @@
 
 enum { WORKERS_MIN = 2, WORKERS_MAX = 8 };
 
-static const GTimeSpan longest_sleep = G_TIME_SPAN_SECOND;
+static constexpr GTimeSpan longest_sleep = G_TIME_SPAN_SECOND;
 
 /* For a campaign that is due but locked, by another worker or by a sheet coming in. */
-static const GTimeSpan shortest_sleep = 50 * G_TIME_SPAN_MILLISECOND;
+static constexpr GTimeSpan shortest_sleep = 50 * G_TIME_SPAN_MILLISECOND;
 
 struct Scheduler {
     GPtrArray *workers;

@@ -26,7 +26,7 @@ static void *go_round(void *context)
     Ticker *ticker = context;
     bool failing = false;
     for (GTimeSpan time = 0; rest(ticker, time);) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         time = ticker->tick(ticker->context, &error);
         if (error && !failing)
             g_warning("%s for now: %s", ticker->work, error->message);
@@ -34,7 +34,7 @@ static void *go_round(void *context)
             g_message("No longer so: %s.", ticker->work);
         failing = error;
     }
-    return NULL;
+    return nullptr;
 }
 
 Ticker *ticker_start(const char *work, Tick tick, void *context)

@@ -18,7 +18,7 @@ static GMimeObject *map_part(GBytes *png)
 {
     GMimePart *part = g_mime_part_new_with_type("image", "png");
     g_autoptr(GMimeStream) stream =
-        g_mime_stream_mem_new_with_buffer(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        g_mime_stream_mem_new_with_buffer(g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
     g_autoptr(GMimeDataWrapper) content =
         g_mime_data_wrapper_new_with_stream(stream, GMIME_CONTENT_ENCODING_DEFAULT);
     g_mime_part_set_content(part, content);
@@ -63,9 +63,9 @@ static void set_headers(GMimeMessage *message, const char *from, const Outgoing 
     const char *domain = strchr(from, '@');
     g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(mail->queued_at / G_USEC_PER_SEC);
     g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_FROM, "Étape", from);
-    g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_TO, NULL, mail->recipient);
+    g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_TO, nullptr, mail->recipient);
     if (draft->reply_to)
-        g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, draft->reply_to);
+        g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_REPLY_TO, nullptr, draft->reply_to);
     g_mime_message_set_subject(message, draft->subject, "utf-8");
     g_mime_message_set_date(message, date);
     g_mime_message_set_message_id(message,

@@ -22,7 +22,7 @@ typedef struct {
 
 static const char *keep(const Writing *writing, char *text)
 {
-    return text ? arena_own(writing->draft->arena, text, g_free) : NULL;
+    return text ? arena_own(writing->draft->arena, text, g_free) : nullptr;
 }
 
 static void set_subject(const Writing *writing, const char *what)
@@ -63,7 +63,7 @@ static bool add_daily_report(Writing *writing, GError **error)
     return add_report(writing, writing->mail->day, error);
 }
 
-static bool add_receipt(Writing *writing, GError **error G_GNUC_UNUSED)
+static bool add_receipt(Writing *writing, GError **)
 {
     const json_t *answer = writing->mail->details;
     bool faulty = json_array_size(json_object_get(answer, "errors")) > 0;
@@ -81,7 +81,7 @@ static bool add_status(Writing *writing, GError **error)
     if (visit->campaign->status == STATUS_FINISHED)
         return true;
     g_autofree char *lines = intake_lines_in_force(visit, error);
-    g_autoptr(json_t) filed = intake_standing(visit, visit->campaign->day, NULL);
+    g_autoptr(json_t) filed = intake_standing(visit, visit->campaign->day, nullptr);
     if (filed)
         json_object_set(writing->model, "revision", json_object_get(filed, "revision"));
     writing->tail = arena_printf(writing->draft->arena, "THE ORDERS THAT NOW STAND\n\n%sEND\n",
@@ -122,13 +122,13 @@ static bool add_answer(Writing *writing, GError **error)
     return add_status(writing, error);
 }
 
-static bool add_key(Writing *writing, GError **error G_GNUC_UNUSED)
+static bool add_key(Writing *writing, GError **)
 {
     set_subject(writing, "A new key can sign for your seat");
     return true;
 }
 
-static bool add_notice(Writing *writing, GError **error G_GNUC_UNUSED)
+static bool add_notice(Writing *writing, GError **)
 {
     const char *heading = field_text(writing->mail->details, "heading");
     const char *text = field_text(writing->mail->details, "text");
@@ -138,7 +138,7 @@ static bool add_notice(Writing *writing, GError **error G_GNUC_UNUSED)
     return true;
 }
 
-static bool add_confirmation(Writing *writing, GError **error G_GNUC_UNUSED)
+static bool add_confirmation(Writing *writing, GError **)
 {
     const Service *service = writing->visit->service;
     const char *code = keep(writing, post_subscriber_code(service, writing->mail->subscriber));
@@ -152,7 +152,7 @@ static bool add_gazette(Writing *writing, GError **error)
 {
     Visit *visit = writing->visit;
     g_autoptr(GPtrArray) views =
-        reports_history(visit, writing->mail->day, 1, AUDIENCE_PUBLIC, NULL, error);
+        reports_history(visit, writing->mail->day, 1, AUDIENCE_PUBLIC, nullptr, error);
     if (!views)
         return false;
     /* A day that has been rolled back has no issue. */
@@ -192,11 +192,11 @@ static json_t *open_model(const Visit *visit, const Outgoing *mail)
 {
     const Campaign *campaign = visit->campaign;
     const Seat *seat =
-        visit->role == ROLE_SEAT ? &visit->scenario->seats[visit->tenure.seat] : NULL;
+        visit->role == ROLE_SEAT ? &visit->scenario->seats[visit->tenure.seat] : nullptr;
     g_autofree char *deadline = instant_local_text(campaign->next_deadline, campaign->timezone);
     json_t *model = json_pack("{ss ss ss ss ss? si ss ss sb sb}", "title", visit->scenario->title,
                               "slug", campaign->slug, "site", visit->service->public_url, "rules",
-                              visit->scenario->rules->name, "command", seat ? seat->name : NULL,
+                              visit->scenario->rules->name, "command", seat ? seat->name : nullptr,
                               "open_day", campaign->day, "deadline", deadline, "timezone",
                               campaign->timezone, "signed_only", campaign->require_signatures,
                               status_names[campaign->status], true);
@@ -213,7 +213,7 @@ static const char *set_text(const Writing *writing, const char *words)
 {
     g_auto(GStrv) lines = g_strsplit(words, "\n", -1);
     g_autoptr(GString) text =
-        g_string_new(writing->draft->reply_to ? "-- " REPLY_MARKER " --\n\n" : NULL);
+        g_string_new(writing->draft->reply_to ? "-- " REPLY_MARKER " --\n\n" : nullptr);
     for (char **line = lines; *line; line++) {
         if (**line == ' ')
             g_string_append_printf(text, "%s\n", *line);
@@ -262,13 +262,13 @@ Draft *draft_write(Service *service, const Outgoing *mail, GError **error)
         return g_steal_pointer(&draft);
     g_autoptr(Visit) visit = visit_as(service, mail->seat, error);
     if (!visit)
-        return NULL;
+        return nullptr;
     g_autoptr(json_t) model = open_model(visit, mail);
     Writing writing = {visit, mail, draft, .model = model};
     bool written = write_words(&writing, error);
     g_autoptr(json_t) report = writing.report;
     if (!written || draft->stale)
-        return written ? g_steal_pointer(&draft) : NULL;
+        return written ? g_steal_pointer(&draft) : nullptr;
 
     /* A reply is for the day that its writer was shown, however late this mail arrives. */
     int reply_day = g_str_equal(mail->kind, MAIL_RECEIPT) ? mail->day : visit->campaign->day;
@@ -285,7 +285,7 @@ Draft *draft_write(Service *service, const Outgoing *mail, GError **error)
     draft->text = set_text(&writing, arena_printf(arena, "%s\n", words));
     return !report || illustrate(&writing, scenario, service->templates, words, error)
                ? g_steal_pointer(&draft)
-               : NULL;
+               : nullptr;
 }
 
 void draft_free(Draft *draft)

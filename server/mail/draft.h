@@ -7,7 +7,7 @@
 typedef struct {
     Arena *arena;
     const char *slug, *subject, *text;
-    const char *html; /* or NULL, like the rest */
+    const char *html; /* or nullptr, like the rest */
     GBytes *map;      /* a PNG that the HTML shows */
     const char *reply_to;
     const char *unsubscribe; /* a URL */

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <libxml/HTMLparser.h>
-#include <stdbool.h>
 
 enum { HTML_BYTES_MAX = 1024 * 1024 };
 
@@ -15,12 +14,12 @@ static bool is_one_of(const xmlNode *node, const char *const *names)
 {
     return node->type == XML_ELEMENT_NODE && g_strv_contains(names, (const char *)node->name);
 }
-#define IS(node, ...) is_one_of(node, (const char *const[]){__VA_ARGS__, NULL})
+#define IS(node, ...) is_one_of(node, (const char *const[]){__VA_ARGS__, nullptr})
 
 static bool attribute_has(const xmlNode *node, const char *name, const char *part)
 {
     xmlChar *value =
-        node->type == XML_ELEMENT_NODE ? xmlGetProp(node, (const xmlChar *)name) : NULL;
+        node->type == XML_ELEMENT_NODE ? xmlGetProp(node, (const xmlChar *)name) : nullptr;
     bool has = value && strstr((const char *)value, part);
     xmlFree(value);
     return has;
@@ -67,8 +66,8 @@ static void cross(Writer *writer, const xmlNode *node, int way)
 
 char *html_to_text(const char *html)
 {
-    Writer writer = {.out = g_string_new(NULL)};
-    xmlDoc *document = htmlReadMemory(html, (int)strnlen(html, HTML_BYTES_MAX), NULL, "UTF-8",
+    Writer writer = {.out = g_string_new(nullptr)};
+    xmlDoc *document = htmlReadMemory(html, (int)strnlen(html, HTML_BYTES_MAX), nullptr, "UTF-8",
                                       HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                                           HTML_PARSE_IGNORE_ENC);
     for (const xmlNode *node = xmlDocGetRootElement(document);

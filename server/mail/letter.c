@@ -21,7 +21,7 @@ static bool starts_with_any(const char *text, const char *const *starts)
             return true;
     return false;
 }
-#define STARTS_WITH(text, ...) starts_with_any(text, (const char *const[]){__VA_ARGS__, NULL})
+#define STARTS_WITH(text, ...) starts_with_any(text, (const char *const[]){__VA_ARGS__, nullptr})
 
 static bool is_automatic(GMimeMessage *message, const char *from)
 {
@@ -49,7 +49,7 @@ static void add_addresses(Letter *letter, GPtrArray *into, InternetAddressList *
         const char *text =
             INTERNET_ADDRESS_IS_MAILBOX(address)
                 ? internet_address_mailbox_get_idn_addr(INTERNET_ADDRESS_MAILBOX(address))
-                : NULL;
+                : nullptr;
         if (text && g_str_is_ascii(text))
             g_ptr_array_add(into, (char *)arena_text(letter->arena, text));
     }
@@ -59,14 +59,14 @@ static void read_addresses(Letter *letter, GMimeMessage *message, const char *re
 {
     GPtrArray *senders = arena_list(letter->arena);
     add_addresses(letter, senders, g_mime_message_get_from(message));
-    letter->from = senders->len == 1 ? senders->pdata[0] : NULL;
+    letter->from = senders->len == 1 ? senders->pdata[0] : nullptr;
     const char *delivered[] = {recipient, header_of(message, "X-Original-To"),
                                header_of(message, "Delivered-To")};
     for (size_t i = 0; i < G_N_ELEMENTS(delivered); i++) {
         g_autoptr(InternetAddressList) list =
             delivered[i] && strlen(delivered[i]) <= ENVELOPE_BYTES_MAX
-                ? internet_address_list_parse(NULL, delivered[i])
-                : NULL;
+                ? internet_address_list_parse(nullptr, delivered[i])
+                : nullptr;
         add_addresses(letter, letter->recipients, list);
     }
     add_addresses(letter, letter->recipients, g_mime_message_get_to(message));
@@ -77,7 +77,7 @@ static void read_addresses(Letter *letter, GMimeMessage *message, const char *re
 static const char *join_flowed(Arena *arena, const char *text, bool delete_space)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     size_t open_depth = 0;
     bool open = false;
     for (char **line = lines; *line; line++) {
@@ -96,12 +96,12 @@ static const char *text_of(Letter *letter, GMimeObject *part)
 {
     g_autofree char *given = g_mime_text_part_get_text(GMIME_TEXT_PART(part));
     g_autoptr(GBytes) bytes = g_bytes_new_static(given, given ? strlen(given) : 0);
-    g_autofree char *decoded = text_decode(bytes, "The mail", NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *decoded = text_decode(bytes, "The mail", nullptr);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (const char *at = decoded; at && *at && text->len < PART_BYTES_MAX; at++)
         if (*at != '\r' || at[1] != '\n')
             g_string_append_c(text, *at == '\r' ? '\n' : *at);
-    const char *valid_end = NULL;
+    const char *valid_end = nullptr;
     g_utf8_validate(text->str, -1, &valid_end);
     g_string_truncate(text, valid_end - text->str);
     if (!STARTS_WITH(g_mime_object_get_content_type_parameter(part, "format"), "flowed"))
@@ -110,12 +110,12 @@ static const char *text_of(Letter *letter, GMimeObject *part)
                        STARTS_WITH(g_mime_object_get_content_type_parameter(part, "delsp"), "yes"));
 }
 
-static void read_part(GMimeObject *parent G_GNUC_UNUSED, GMimeObject *part, void *context)
+static void read_part(GMimeObject *, GMimeObject *part, void *context)
 {
     Letter *letter = context;
     GMimeContentType *type = g_mime_object_get_content_type(part);
     GMimeDataWrapper *content =
-        GMIME_IS_PART(part) ? g_mime_part_get_content(GMIME_PART(part)) : NULL;
+        GMIME_IS_PART(part) ? g_mime_part_get_content(GMIME_PART(part)) : nullptr;
     if (!content || letter->parts->len == PARTS_MAX ||
         g_mime_content_type_is_type(type, "image", "*"))
         return;
@@ -150,7 +150,7 @@ static Postmark postmark_of(const Letter *letter, GMimeMessage *message, Instant
                            letter->subject,
                            letter->plain,
                            letter->html};
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         g_string_append_printf(
             all, "%s\f", marks[i] ? g_strchomp((char *)arena_text(letter->arena, marks[i])) : "");
@@ -165,13 +165,13 @@ static Postmark postmark_of(const Letter *letter, GMimeMessage *message, Instant
 Letter *letter_read(GBytes *raw, const char *recipient, Instant now)
 {
     if (!screen_passes(raw))
-        return NULL;
+        return nullptr;
     g_autoptr(GMimeStream) stream =
-        g_mime_stream_mem_new_with_buffer(g_bytes_get_data(raw, NULL), g_bytes_get_size(raw));
+        g_mime_stream_mem_new_with_buffer(g_bytes_get_data(raw, nullptr), g_bytes_get_size(raw));
     g_autoptr(GMimeParser) parser = g_mime_parser_new_with_stream(stream);
-    g_autoptr(GMimeMessage) message = g_mime_parser_construct_message(parser, NULL);
+    g_autoptr(GMimeMessage) message = g_mime_parser_construct_message(parser, nullptr);
     if (!message)
-        return NULL;
+        return nullptr;
     Arena *arena = arena_new();
     Letter *letter = ARENA_NEW(arena, Letter, 1);
     *letter = (Letter){arena, .recipients = arena_list(arena), .parts = arena_list(arena)};

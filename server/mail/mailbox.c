@@ -17,17 +17,17 @@ typedef struct {
     char *name; /* as IMAP quotes it */
 } Mailbox;
 
-/* The answer to `command`, or with NULL, the message that `url` names. */
+/* The answer to `command`, or with nullptr, the message that `url` names. */
 static GString *ask(const Mailbox *mailbox, const char *url, const char *command, GError **error)
 {
-    g_autoptr(GString) answer = g_string_new(NULL);
+    g_autoptr(GString) answer = g_string_new(nullptr);
     CURL *curl = mailbox->server->curl;
     CURLcode code = CURLE_OK;
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, command);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, text_collect);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
-    return remote_perform(mailbox->server, &code, error) ? g_steal_pointer(&answer) : NULL;
+    return remote_perform(mailbox->server, &code, error) ? g_steal_pointer(&answer) : nullptr;
 }
 
 static bool read_validity(const Mailbox *mailbox, gint64 *validity, GError **error)
@@ -39,9 +39,9 @@ static bool read_validity(const Mailbox *mailbox, gint64 *validity, GError **err
     curl_easy_setopt(mailbox->server->curl, CURLOPT_FORBID_REUSE, 1L);
     g_autoptr(GString) answer = ask(mailbox, root, command, error);
     curl_easy_setopt(mailbox->server->curl, CURLOPT_FORBID_REUSE, 0L);
-    const char *found = answer ? strstr(answer->str, "[UIDVALIDITY ") : NULL;
+    const char *found = answer ? strstr(answer->str, "[UIDVALIDITY ") : nullptr;
     if (found)
-        *validity = g_ascii_strtoll(found + strlen("[UIDVALIDITY "), NULL, 10);
+        *validity = g_ascii_strtoll(found + strlen("[UIDVALIDITY "), nullptr, 10);
     return found || (answer && FAIL(error, PROBLEM_UNAVAILABLE, "The mailbox has no UIDVALIDITY."));
 }
 
@@ -57,7 +57,7 @@ static GArray *search(const Mailbox *mailbox, gint64 last, const char *criteria,
         g_strdup_printf("UID SEARCH UID %" G_GINT64_FORMAT ":* %s", last + 1, criteria);
     g_autoptr(GString) answer = ask(mailbox, mailbox->url, command, error);
     if (!answer)
-        return NULL;
+        return nullptr;
     GArray *uids = g_array_new(false, false, sizeof(gint64));
     char *at = strstr(answer->str, "* SEARCH");
     for (at = at ? at + strlen("* SEARCH") : ""; *at == ' ' && g_ascii_isdigit(at[1]);) {
@@ -72,7 +72,7 @@ static GArray *search(const Mailbox *mailbox, gint64 last, const char *criteria,
 
 static bool has_uid(GArray *uids, gint64 uid)
 {
-    return g_array_binary_search(uids, &uid, compare_uids, NULL);
+    return g_array_binary_search(uids, &uid, compare_uids, nullptr);
 }
 
 /* Fetching marks a message as read. One that was not dealt with is put back as it was. */
@@ -81,12 +81,12 @@ static bool take_message(const Mailbox *mailbox, gint64 uid, bool unread, bool t
 {
     g_autofree char *url = g_strdup_printf("%s/;UID=%" G_GINT64_FORMAT "%s", mailbox->url, uid,
                                            too_large ? "/;SECTION=HEADER" : "");
-    GString *message = ask(mailbox, url, NULL, error);
+    GString *message = ask(mailbox, url, nullptr, error);
     if (!message)
         return false;
     g_autoptr(GBytes) raw = g_string_free_to_bytes(message);
     Received received = RECEIVED_IGNORED;
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     bool dealt_with = mail_collect(mailbox->service, raw, too_large, &received, &failure);
     if (!dealt_with && problem_of(failure) == PROBLEM_UNAVAILABLE) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -126,10 +126,10 @@ static bool read_new_mail(const Mailbox *mailbox, GError **error)
     g_autoptr(GArray) uids = search(mailbox, bookmark.last_uid, recent, error);
     if (!uids || uids->len == 0)
         return uids;
-    g_autofree char *unseen = g_strconcat(recent, " UNSEEN", NULL);
+    g_autofree char *unseen = g_strconcat(recent, " UNSEEN", nullptr);
     g_autofree char *larger = g_strdup_printf("%s LARGER %d", recent, MAIL_BYTES_MAX);
     g_autoptr(GArray) unread = search(mailbox, bookmark.last_uid, unseen, error);
-    g_autoptr(GArray) large = unread ? search(mailbox, bookmark.last_uid, larger, error) : NULL;
+    g_autoptr(GArray) large = unread ? search(mailbox, bookmark.last_uid, larger, error) : nullptr;
     for (guint i = 0; large && i < uids->len; i++) {
         gint64 uid = bookmark.last_uid = g_array_index(uids, gint64, i);
         if (!take_message(mailbox, uid, has_uid(unread, uid), has_uid(large, uid), error) ||
@@ -143,7 +143,11 @@ bool mailbox_collect(Service *service, Remote *server, GError **error)
 {
     const char *path = strchr(strstr(server->url, "://") + 3, '/');
     bool named = path && path[1];
-    g_autofree char *url = g_strconcat(server->url, named ? "" : path ? "INBOX" : "/INBOX", NULL);
+    g_autofree char *url = g_strconcat(server->url,
+                                       named  ? ""
+                                       : path ? "INBOX"
+                                              : "/INBOX",
+                                       nullptr);
     g_autofree char *name = g_strdup_printf("\"%s\"", named ? path + 1 : "INBOX");
     curl_easy_setopt(server->curl, CURLOPT_BUFFERSIZE, (long)LINE_BYTES_MAX);
     return read_new_mail(&(Mailbox){service, server, url, name}, error);

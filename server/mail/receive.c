@@ -19,7 +19,7 @@ typedef struct {
     Letter *letter;
     bool too_large;
     GPtrArray *players;   /* the seats registered to its From */
-    const Player *player; /* the one that it is taken to be from, or NULL for a stranger */
+    const Player *player; /* the one that it is taken to be from, or nullptr for a stranger */
     int day;              /* of the good reply address that it was sent to, or 0 */
     ReplyText text;
     Received received;
@@ -28,12 +28,12 @@ typedef struct {
 static bool identify_sender(Delivery *delivery, GError **error)
 {
     g_autoptr(Db) db = pool_take(delivery->service->pool, "/mail", error);
-    GPtrArray *players = db ? store_find_players(db, delivery->letter->from, error) : NULL;
+    GPtrArray *players = db ? store_find_players(db, delivery->letter->from, error) : nullptr;
     if (!players)
         return false;
     delivery->players =
         arena_own(delivery->letter->arena, players, (GDestroyNotify)g_ptr_array_unref);
-    delivery->player = players->len > 0 ? players->pdata[0] : NULL;
+    delivery->player = players->len > 0 ? players->pdata[0] : nullptr;
     EACH (const Player, player, players) {
         EACH (const char, recipient, delivery->letter->recipients) {
             delivery->day = address_reply_day(delivery->service, recipient, player);
@@ -65,8 +65,8 @@ static bool answer(Delivery *delivery, MailCommand command, const char *trouble,
     static const char *const flags[] = {"trouble", "help", "status", "report", "link"};
     const Player *player = delivery->player;
     g_autoptr(Visit) visit = visit_as(delivery->service, player->tenure, error);
-    g_autofree char *excerpt = trouble ? excerpt_of(delivery) : NULL;
-    g_autofree char *cause = trouble ? log_hide_secrets(trouble) : NULL;
+    g_autofree char *excerpt = trouble ? excerpt_of(delivery) : nullptr;
+    g_autofree char *cause = trouble ? log_hide_secrets(trouble) : nullptr;
     bool fresh = false;
     if (!visit || !db_begin(visit->db, error) ||
         !store_note_mail(visit->db, &delivery->letter->postmark, player->tenure, cause, excerpt,
@@ -109,48 +109,49 @@ static bool conclude(Delivery *delivery, json_t *result, Arrival arrival, GError
 /* The campaign that a signed sheet names. */
 static char *campaign_of(Arena *arena, GBytes *sheet, GError **error)
 {
-    g_auto(Signed) document = {0};
+    g_auto(Signed) document = {};
     if (!sshsig_verify(sheet, NAMESPACE_ORDERS, &document, error)) {
         g_prefix_error(error, "Mail programs alter text, so attach the signed sheet, or paste what "
                               "\"etape sign\" prints. ");
-        return NULL;
+        return nullptr;
     }
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     g_autofree char *text = text_decode(document.message, "The sheet", error);
-    const Sheet *header = text ? sheet_read(arena, text, &fault) : NULL;
+    const Sheet *header = text ? sheet_read(arena, text, &fault) : nullptr;
     if (fault)
         problem_set(error, PROBLEM_INVALID, "The sheet was not taken: %s", fault->message);
-    return header ? g_ascii_strdown(header->campaign, -1) : NULL;
+    return header ? g_ascii_strdown(header->campaign, -1) : nullptr;
 }
 
 static bool take_signed(Delivery *delivery, GBytes *sheet, GError **error)
 {
-    g_autoptr(GError) refusal = NULL;
+    g_autoptr(GError) refusal = nullptr;
     Arrival arrival = ARRIVAL_NEW;
     g_autofree char *slug = campaign_of(delivery->letter->arena, sheet, &refusal);
-    Visit *visit = slug ? visit_open(delivery->service, slug, NULL, &refusal) : NULL;
+    Visit *visit = slug ? visit_open(delivery->service, slug, nullptr, &refusal) : nullptr;
     json_t *result =
-        visit ? intake_submit(visit, sheet, &delivery->letter->postmark, &arrival, &refusal) : NULL;
+        visit ? intake_submit(visit, sheet, &delivery->letter->postmark, &arrival, &refusal)
+              : nullptr;
     g_clear_pointer(&visit, visit_close);
     return conclude(delivery, result, arrival, refusal, error);
 }
 
-/* A sentence for a player who has changed a line of the quoted sheet, or NULL. */
+/* A sentence for a player who has changed a line of the quoted sheet, or nullptr. */
 static const char *find_edit(const Delivery *delivery, Visit *visit)
 {
     Arena *arena = delivery->letter->arena;
     const RuleSystem *rules = visit->scenario->rules;
     DayRecord eve;
     if (!delivery->day ||
-        !reply_text_edited_quote(arena, &delivery->text, rules, (const char *[]){NULL}) ||
-        !store_find_day(visit->db, visit->campaign->id, delivery->day - 1, &eve, NULL))
-        return NULL;
+        !reply_text_edited_quote(arena, &delivery->text, rules, (const char *[]){nullptr}) ||
+        !store_find_day(visit->db, visit->campaign->id, delivery->day - 1, &eve, nullptr))
+        return nullptr;
     g_autoptr(ViewRef) view =
-        history_view(visit, &eve, visit->scenario->seats[visit->tenure.seat].side, NULL);
-    g_autofree char *mailed = view ? standing_sheet(view, visit->tenure.seat, "") : NULL;
-    g_autofree char *in_force = intake_lines_in_force(visit, NULL);
+        history_view(visit, &eve, visit->scenario->seats[visit->tenure.seat].side, nullptr);
+    g_autofree char *mailed = view ? standing_sheet(view, visit->tenure.seat, "") : nullptr;
+    g_autofree char *in_force = intake_lines_in_force(visit, nullptr);
     const char *line = reply_text_edited_quote(arena, &delivery->text, rules,
-                                               (const char *[]){mailed, in_force, NULL});
+                                               (const char *[]){mailed, in_force, nullptr});
     return line
                ? arena_printf(
                      arena,
@@ -158,7 +159,7 @@ static const char *find_edit(const Delivery *delivery, Visit *visit)
                      "orders. "
                      "To give it, write it at the very top of a reply, with END on the line below.",
                      line)
-               : NULL;
+               : nullptr;
 }
 
 static json_t *try_reply(Delivery *delivery, Visit *visit, ReplySheet sheet, Arrival *arrival,
@@ -195,14 +196,14 @@ static bool take_unsigned(Delivery *delivery, GError **error)
                               : COMMAND_NONE;
     const char *quoted = reply_text_join(arena, delivery->text.quoted);
     g_autoptr(GBytes) armoured =
-        sheet.order_lines == 0 && !sheet.ended ? armour_unwrap(quoted, strlen(quoted)) : NULL;
-    g_autoptr(GError) refusal = NULL;
+        sheet.order_lines == 0 && !sheet.ended ? armour_unwrap(quoted, strlen(quoted)) : nullptr;
+    g_autoptr(GError) refusal = nullptr;
     Arrival arrival = ARRIVAL_NEW;
     json_t *result =
-        command || armoured ? NULL : try_reply(delivery, visit, sheet, &arrival, &refusal);
+        command || armoured ? nullptr : try_reply(delivery, visit, sheet, &arrival, &refusal);
     g_clear_pointer(&visit, visit_close);
     if (command)
-        return answer(delivery, command, NULL, error);
+        return answer(delivery, command, nullptr, error);
     return armoured ? take_signed(delivery, armoured, error)
                     : conclude(delivery, result, arrival, refusal, error);
 }
@@ -227,7 +228,7 @@ static bool deliver(Delivery *delivery, GError **error)
     return !delivery->player || take_unsigned(delivery, error);
 }
 
-/* Takes the letter, which may be NULL. */
+/* Takes the letter, which may be nullptr. */
 static bool receive(Delivery delivery, Received *received, GError **error)
 {
     g_autoptr(Letter) letter = delivery.letter;
@@ -246,7 +247,7 @@ bool mail_receive(Service *service, GBytes *raw, const char *recipient, Received
 
 bool mail_collect(Service *service, GBytes *raw, bool too_large, Received *received, GError **error)
 {
-    Letter *letter = letter_read(raw, NULL, service->clock());
+    Letter *letter = letter_read(raw, nullptr, service->clock());
     if (letter)
         letter->postmark.collected = true;
     return receive((Delivery){service, letter, .too_large = too_large}, received, error);

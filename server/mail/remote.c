@@ -23,9 +23,7 @@ static size_t note_reply(const char *line, size_t size, size_t count, void *cont
     return size * count;
 }
 
-static int check_abandoned(void *context, curl_off_t to_get G_GNUC_UNUSED,
-                           curl_off_t got G_GNUC_UNUSED, curl_off_t to_send G_GNUC_UNUSED,
-                           curl_off_t sent)
+static int check_abandoned(void *context, curl_off_t, curl_off_t, curl_off_t, curl_off_t sent)
 {
     /* A message that is partly sent is finished, so that it is not sent twice. */
     return g_atomic_int_get(&((Remote *)context)->abandoned) && sent == 0;
@@ -43,7 +41,7 @@ static void configure(Remote *remote, GUri *uri, const char *authorities)
     if (authorities) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, authorities);
         /* Or the system's folder of authorities would be trusted as well. */
-        curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);
+        curl_easy_setopt(curl, CURLOPT_CAPATH, (const char *)nullptr);
     }
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
@@ -60,10 +58,10 @@ static void configure(Remote *remote, GUri *uri, const char *authorities)
 Remote *remote_open(const char *scheme, const char *url, const char *authorities, GError **error)
 {
     g_autoptr(GUri) uri =
-        g_uri_parse(url, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED_PATH, NULL);
-    g_autofree char *secure = g_strconcat(scheme, "s", NULL);
+        g_uri_parse(url, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED_PATH, nullptr);
+    g_autofree char *secure = g_strconcat(scheme, "s", nullptr);
     if (!uri || !g_uri_get_host(uri) || !*g_uri_get_host(uri) || strchr(g_uri_get_host(uri), '@') ||
-        !g_strv_contains((const char *[]){scheme, secure, NULL}, g_uri_get_scheme(uri)))
+        !g_strv_contains((const char *[]){scheme, secure, nullptr}, g_uri_get_scheme(uri)))
         return FAIL_NULL(
             error, PROBLEM_INVALID,
             "--%s needs a URL such as %ss://user:password@mail.example.org. In the user and the "

@@ -13,7 +13,8 @@ typedef struct {
     int abandoned; /* atomic: set it to make any transfer give up */
 } Remote;
 
-/* `scheme` is "smtp" or "imap", and the URL may add an s. `authorities` is a PEM file, or NULL. */
+/* `scheme` is "smtp" or "imap", and the URL may add an s. `authorities` is a PEM file, or nullptr.
+ */
 Remote *remote_open(const char *scheme, const char *url, const char *authorities, GError **error);
 void remote_close(Remote *remote);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remote, remote_close)

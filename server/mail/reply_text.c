@@ -17,7 +17,7 @@ static bool is_label(const char *line, const char *const *labels)
     }
     return false;
 }
-#define IS_LABEL(line, ...) is_label(line, (const char *const[]){__VA_ARGS__, NULL})
+#define IS_LABEL(line, ...) is_label(line, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* Whether a client that does not mark quoted lines has begun to copy the original here. */
 static bool starts_original(const GPtrArray *lines, guint index)
@@ -58,7 +58,7 @@ ReplyText reply_text_split(Arena *arena, const char *text)
 
 const char *reply_text_join(Arena *arena, const GPtrArray *lines)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     EACH (const char, line, lines)
         g_string_append_printf(text, "%s\n", line);
     return arena_text(arena, text->str);
@@ -134,7 +134,7 @@ static guint keep_letter(GPtrArray *kept, const GPtrArray *lines, guint first)
 
 ReplySheet reply_text_sheet(Arena *arena, const ReplyText *reply, const RuleSystem *rules)
 {
-    ReplySheet found = {0};
+    ReplySheet found = {};
     GPtrArray *kept = arena_list(arena);
     bool follows_order = false;
     EACH (char, whole, reply->fresh) {
@@ -188,5 +188,5 @@ const char *reply_text_edited_quote(Arena *arena, const ReplyText *reply, const 
                  !g_hash_table_contains(sent, line))
             return line;
     }
-    return NULL;
+    return nullptr;
 }

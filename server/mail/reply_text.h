@@ -35,6 +35,6 @@ typedef struct {
 
 ReplySheet reply_text_sheet(Arena *arena, const ReplyText *reply, const RuleSystem *rules);
 
-/* A line of a quoted sheet that is in none of `originals`, which end with NULL; or NULL. */
+/* A line of a quoted sheet that is in none of `originals`, which end with nullptr; or nullptr. */
 const char *reply_text_edited_quote(Arena *arena, const ReplyText *reply, const RuleSystem *rules,
                                     const char *const *originals);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* An order looks like a header, so there is room for the longest sheet, and its quotation. */
-enum { HEADERS_MAX = 60000, BOUNDARIES_MAX = 2000 };
+enum { HEADERS_MAX = 60'000, BOUNDARIES_MAX = 2000 };
 
 /* For the headers whose values GMime takes apart: each one's colons, and the bytes of them all. */
 enum { COLONS_MAX = 200, PARSED_BYTES_MAX = 256 * 1024 };
@@ -54,7 +54,7 @@ bool screen_passes(GBytes *raw)
         next = end_of_field(line, start + size);
         const char *colon = memchr(line, ':', next - line);
         boundaries += next - line > 2 && line[0] == '-' && line[1] == '-';
-        headers += colon != NULL;
+        headers += colon != nullptr;
         if (!colon || !is_parsed(line, colon))
             continue;
         parsed_bytes += next - line;

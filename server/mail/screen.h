@@ -5,7 +5,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* It judges by the look of each line, body or not, with bounds far past any honest mail's. */
 bool screen_passes(GBytes *raw);

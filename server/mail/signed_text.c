@@ -11,13 +11,13 @@ enum { LEADING_LINES_MAX = 8 };
 
 static bool verifies(GBytes *bytes)
 {
-    g_auto(Signed) document = {0};
-    return sshsig_verify(bytes, NAMESPACE_ORDERS, &document, NULL);
+    g_auto(Signed) document = {};
+    return sshsig_verify(bytes, NAMESPACE_ORDERS, &document, nullptr);
 }
 
 static GBytes *with_line_ends(const char *start, const char *end, const char *line_end)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     for (const char *at = start; at < end; at++) {
         if (*at == '\n')
             g_string_append(out, line_end);
@@ -40,7 +40,7 @@ static GBytes *find_pasted(const char *text)
 {
     const char *signature = strstr(text, SIGNATURE_BEGIN);
     if (!signature)
-        return NULL;
+        return nullptr;
     const char *end = strstr(signature, SIGNATURE_END);
     end = end ? end + strlen(SIGNATURE_END) : signature + strlen(signature);
     g_autoptr(GBytes) whole = g_bytes_new(text, end - text);
@@ -78,7 +78,7 @@ GBytes *signed_text_find(const Letter *letter, const char *fresh)
     EACH (GBytes, part, letter->parts) {
         if (part == letter->plain_part && !in_fresh)
             continue;
-        g_autofree char *text = g_strndup(g_bytes_get_data(part, NULL), g_bytes_get_size(part));
+        g_autofree char *text = g_strndup(g_bytes_get_data(part, nullptr), g_bytes_get_size(part));
         g_autoptr(GBytes) reading = part == letter->plain_part ? find_pasted(text) : find_in(text);
         if (reading && verifies(reading))
             return g_steal_pointer(&reading);

@@ -11,13 +11,14 @@ static Sending write_to_maildir(const char *maildir, GBytes *message, GError **e
     g_autofree char *name =
         g_strdup_printf("%" G_GINT64_FORMAT ".%s.etape", g_get_real_time(), unique);
     for (size_t i = 0; i < G_N_ELEMENTS(subfolders); i++) {
-        g_autofree char *subfolder = g_build_filename(maildir, subfolders[i], NULL);
+        g_autofree char *subfolder = g_build_filename(maildir, subfolders[i], nullptr);
         g_mkdir_with_parents(subfolder, 0700);
     }
-    g_autofree char *draft = g_build_filename(maildir, "tmp", name, NULL);
-    g_autofree char *delivered = g_build_filename(maildir, "new", name, NULL);
+    g_autofree char *draft = g_build_filename(maildir, "tmp", name, nullptr);
+    g_autofree char *delivered = g_build_filename(maildir, "new", name, nullptr);
     /* A Maildir's files have the line ends of the machine. */
-    g_autofree char *text = g_strndup(g_bytes_get_data(message, NULL), g_bytes_get_size(message));
+    g_autofree char *text =
+        g_strndup(g_bytes_get_data(message, nullptr), g_bytes_get_size(message));
     g_auto(GStrv) lines = g_strsplit(text, "\r\n", -1);
     g_autofree char *local = g_strjoinv("\n", lines);
     if (!g_file_set_contents_full(draft, local, -1, G_FILE_SET_CONTENTS_DURABLE, 0600, error)) {
@@ -34,7 +35,7 @@ static Sending write_to_maildir(const char *maildir, GBytes *message, GError **e
  * to mend. */
 static Sending judge_failure(const Remote *relay, CURLcode code)
 {
-    int reply = relay->reply ? (int)g_ascii_strtoll(relay->reply, NULL, 10) : 0;
+    int reply = relay->reply ? (int)g_ascii_strtoll(relay->reply, nullptr, 10) : 0;
     bool about_us = reply == 530 || reply == 535 || g_str_has_prefix(relay->failure, "MAIL failed");
     if (about_us || reply == 0 || (code != CURLE_SEND_ERROR && code != CURLE_WEIRD_SERVER_REPLY) ||
         strstr(relay->failure, "unexpected smtp-server"))
@@ -48,16 +49,16 @@ Sending transport_send(const Transport *transport, const char *from, const char 
     if (!transport->relay)
         return write_to_maildir(transport->maildir, message, error);
     CURL *curl = transport->relay->curl;
-    struct curl_slist *recipients = curl_slist_append(NULL, to);
+    struct curl_slist *recipients = curl_slist_append(nullptr, to);
     FILE *source =
-        fmemopen((void *)g_bytes_get_data(message, NULL), g_bytes_get_size(message), "r");
+        fmemopen((void *)g_bytes_get_data(message, nullptr), g_bytes_get_size(message), "r");
     curl_easy_setopt(curl, CURLOPT_MAIL_FROM, from);
     curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients);
     curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(curl, CURLOPT_READDATA, source);
     CURLcode code = CURLE_OK;
     bool sent = remote_perform(transport->relay, &code, error);
-    curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, NULL);
+    curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, nullptr);
     curl_slist_free_all(recipients);
     fclose(source);
     return sent ? SENDING_DONE : judge_failure(transport->relay, code);

@@ -4,7 +4,7 @@
 #include "server/mail/remote.h"
 
 typedef struct {
-    Remote *relay; /* or NULL */
+    Remote *relay; /* or nullptr */
     const char *maildir;
 } Transport;
 

@@ -18,8 +18,8 @@ static bool read_statement(const Audit *audit, AuditedRecord *record, GError **e
 {
     const char *text = field_text(record->archived, "signed");
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, text ? strlen(text) : 0);
-    g_auto(Signed) document = {0};
-    if (!sshsig_verify(bytes, NAMESPACE_RECORD, &document, NULL))
+    g_auto(Signed) document = {};
+    if (!sshsig_verify(bytes, NAMESPACE_RECORD, &document, nullptr))
         return DIFFERS(error, "the server's signature does not match it.");
     record->hash = digest_bytes(document.message);
     record->signer = document.signer;
@@ -38,7 +38,7 @@ static bool read_statement(const Audit *audit, AuditedRecord *record, GError **e
         NODE_OBJECT(&form.root, "signed", "entries", "sheets", "world", "seed", "rolls");
     else
         NODE_OBJECT(&form.root, "signed", "entries", "sheets",
-                    record->kind == RECORD_OPENING ? "world" : NULL);
+                    record->kind == RECORD_OPENING ? "world" : nullptr);
     return form_check(&form, error);
 }
 
@@ -97,7 +97,7 @@ static bool follow_record(Audit *audit, AuditedRecord *record, GError **error)
 
 static bool check_records(Audit *audit, const json_t *archive, GError **error)
 {
-    const AuditedRecord *before = NULL;
+    const AuditedRecord *before = nullptr;
     EACH_ITEM (archived, archive, "records") {
         AuditedRecord *record = ARENA_NEW(audit->arena, AuditedRecord, 1);
         record->archived = archived;
@@ -155,5 +155,5 @@ Audit *audit_archive(json_t *archive, GError **error)
     };
     return check_frame(archive, error) && check_records(audit, archive, error)
                ? g_steal_pointer(&audit)
-               : NULL;
+               : nullptr;
 }

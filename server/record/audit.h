@@ -30,7 +30,7 @@ typedef struct {
     GPtrArray *records, *entries;
     GPtrArray *sheets; /* of FiledSheets */
     int replayed;      /* days */
-    /* The first of those that could not be, since other rules resolved it, or NULL. */
+    /* The first of those that could not be, since other rules resolved it, or nullptr. */
     const AuditedRecord *unreplayed;
 
     /* While it is being checked. */
@@ -56,7 +56,7 @@ bool audit_day(Audit *audit, AuditedRecord *record, GError **error);
 /* Marks what falls when a record opens a day again. */
 void audit_supersede(Audit *audit, const AuditedRecord *record);
 
-/* The sheet that stands for a seat's day, or NULL. */
+/* The sheet that stands for a seat's day, or nullptr. */
 const FiledSheet *audit_standing_sheet(const Audit *audit, int day, SeatId seat);
 
 #define DIFFERS(error, ...) FAIL(error, PROBLEM_INVALID, __VA_ARGS__)

@@ -80,11 +80,11 @@ static void let_stand(const Audit *audit, FiledSheet *sheet)
 static bool check_signature(const Audit *audit, const FiledSheet *sheet, GError **error)
 {
     GByteArray *joined = g_bytes_unref_to_array(g_bytes_ref(sheet->body));
-    g_byte_array_append(joined, g_bytes_get_data(sheet->signature, NULL),
+    g_byte_array_append(joined, g_bytes_get_data(sheet->signature, nullptr),
                         g_bytes_get_size(sheet->signature));
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(joined);
-    g_auto(Signed) document = {0};
-    if (!sshsig_verify(bytes, NAMESPACE_ORDERS, &document, NULL) ||
+    g_auto(Signed) document = {};
+    if (!sshsig_verify(bytes, NAMESPACE_ORDERS, &document, nullptr) ||
         !g_bytes_equal(document.message, sheet->body))
         return DIFFERS(error, "does not match its player's signature.");
     g_autofree char *key = public_key_line(&document.signer);
@@ -98,8 +98,8 @@ static bool check_header(const Audit *audit, const AuditedRecord *record, const 
                          GError **error)
 {
     g_autoptr(Arena) scratch = arena_new();
-    g_autofree char *text = text_decode(filed->body, "", NULL);
-    const Sheet *sheet = text ? sheet_read(scratch, text, NULL) : NULL;
+    g_autofree char *text = text_decode(filed->body, "", nullptr);
+    const Sheet *sheet = text ? sheet_read(scratch, text, nullptr) : nullptr;
     const char *campaign = field_text(record->statement, "campaign");
     if (!sheet || !campaign ||
         !g_str_equal(words_fold(scratch, sheet->campaign), words_fold(scratch, campaign)) ||

@@ -14,7 +14,8 @@ static bool check_dice(const Audit *audit, AuditedRecord *record, GError **error
 {
     const char *hex = field_text(record->archived, "seed");
     if (!hex ||
-        sodium_hex2bin(record->seed.bytes, SEED_BYTES, hex, strlen(hex), NULL, NULL, NULL) != 0 ||
+        sodium_hex2bin(record->seed.bytes, SEED_BYTES, hex, strlen(hex), nullptr, nullptr,
+                       nullptr) != 0 ||
         !g_str_equal(hex, seed_hex(&record->seed).text) ||
         g_strcmp0(seed_commitment(&record->seed).text, audit->commitment) != 0)
         return DIFFERS(error,
@@ -39,8 +40,8 @@ static bool read_world(const Audit *audit, AuditedRecord *record, GError **error
     size_t length = encoded ? strlen(encoded) : 0;
     size_t size = 0;
     uint8_t *bytes = g_malloc(length + 1);
-    bool decoded = encoded && sodium_base642bin(bytes, length, encoded, length, NULL, &size, NULL,
-                                                sodium_base64_VARIANT_ORIGINAL) == 0;
+    bool decoded = encoded && sodium_base642bin(bytes, length, encoded, length, nullptr, &size,
+                                                nullptr, sodium_base64_VARIANT_ORIGINAL) == 0;
     record->world =
         arena_own(audit->arena, g_bytes_new_take(bytes, size), (GDestroyNotify)g_bytes_unref);
     return (decoded &&
@@ -67,13 +68,13 @@ static World *replay(const Audit *audit, const AuditedRecord *record, const Dice
 {
     g_autoptr(World) morning = open_morning(audit, record->day, error);
     if (!morning)
-        return NULL;
+        return nullptr;
     g_autoptr(Table) table = table_new(morning);
     for (SeatId seat = 0; seat < morning->scenario->seat_count; seat++) {
         const FiledSheet *sheet = audit_standing_sheet(audit, record->day, seat);
-        g_autofree char *text = sheet ? text_decode(sheet->body, "A sheet", error) : NULL;
+        g_autofree char *text = sheet ? text_decode(sheet->body, "A sheet", error) : nullptr;
         if (sheet && !(text && table_add_sheet(table, seat, text, error)))
-            return NULL;
+            return nullptr;
     }
     g_autoptr(Pathfinder) paths = pathfinder_new(&morning->scenario->map);
     return resolve_day(morning, table->orders, dice, paths, error);

@@ -5,7 +5,7 @@
 Digest digest_bytes(GBytes *bytes)
 {
     Digest digest;
-    crypto_hash_sha256(digest.bytes, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    crypto_hash_sha256(digest.bytes, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes));
     return digest;
 }
 

@@ -23,5 +23,5 @@ DigestHex digest_hex(Digest digest);
 /* As a JSON string. */
 json_t *digest_string(Digest digest);
 
-/* Whether `string`, which may be NULL or anything else, is that. */
+/* Whether `string`, which may be nullptr or anything else, is that. */
 bool digest_is(Digest digest, const json_t *string);

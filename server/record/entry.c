@@ -68,7 +68,7 @@ World *entry_apply_rulings(const World *evening, const json_t *rulings, size_t f
             ruling_apply(morning, &form.root);
         if (!form_check(&form, error)) {
             g_prefix_error(error, "Ruling %d cannot stand: ", (int)field_number(ruling, "number"));
-            return NULL;
+            return nullptr;
         }
     }
     return g_steal_pointer(&morning);

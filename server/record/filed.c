@@ -23,19 +23,19 @@ bool filed_sheet_outlasts(const FiledSheet *sheet, int day, bool later)
                              : sheet->day < day || !later;
 }
 
-/* NULL if the bytes are not UTF-8. */
+/* nullptr if the bytes are not UTF-8. */
 static json_t *as_string(GBytes *bytes)
 {
     size_t size = bytes ? g_bytes_get_size(bytes) : 0;
-    return json_stringn(size ? g_bytes_get_data(bytes, NULL) : "", size);
+    return json_stringn(size ? g_bytes_get_data(bytes, nullptr) : "", size);
 }
 
 json_t *filed_sheet_archive(const FiledSheet *sheet, const Scenario *scenario)
 {
     json_t *text = as_string(sheet->body);
-    g_autofree char *encoded =
-        text ? NULL
-             : g_base64_encode(g_bytes_get_data(sheet->body, NULL), g_bytes_get_size(sheet->body));
+    g_autofree char *encoded = text ? nullptr
+                                    : g_base64_encode(g_bytes_get_data(sheet->body, nullptr),
+                                                      g_bytes_get_size(sheet->body));
     return json_pack("{ss si si si ss ss sb so* ss* so ss ss}", "seat",
                      scenario->seats[sheet->tenure.seat].id, "epoch", sheet->tenure.epoch, "day",
                      sheet->day, "revision", sheet->revision, "origin", sheet->origin,
@@ -56,7 +56,7 @@ static GBytes *restore_body(const char *text, const char *encoded)
 FiledSheet *filed_sheet_restore(json_t *archived, const Scenario *scenario)
 {
     static const char *const origins[] = {ORIGIN_SIGNATURE, ORIGIN_REPLY, ORIGIN_CARETAKER,
-                                          ORIGIN_GM, NULL};
+                                          ORIGIN_GM, nullptr};
     FiledSheet sheet = {.digest = digest_json(archived)};
     struct {
         const char *seat, *origin, *received_at, *text, *encoded, *signature, *errors, *receipt;
@@ -67,12 +67,12 @@ FiledSheet *filed_sheet_restore(json_t *archived, const Scenario *scenario)
                     "origin", &given.origin, "received_at", &given.received_at, "ready",
                     &given.ready, "text", &given.text, "base64", &given.encoded, "signature",
                     &given.signature, "errors", &given.errors, "receipt", &given.receipt) != 0)
-        return NULL;
+        return nullptr;
     sheet.tenure.seat = scenario_find_seat(scenario, given.seat);
-    g_autoptr(json_t) errors = json_loads(given.errors, 0, NULL);
+    g_autoptr(json_t) errors = json_loads(given.errors, 0, nullptr);
     if (sheet.tenure.seat == NONE || !g_strv_contains(origins, given.origin) ||
         !json_is_array(errors) || !instant_parse(given.received_at, &sheet.received_at))
-        return NULL;
+        return nullptr;
     sheet.origin = g_strdup(given.origin);
     sheet.body = restore_body(given.text, given.encoded);
     sheet.signature = text_to_bytes(g_strdup(given.signature));

@@ -43,5 +43,5 @@ bool filed_sheet_outlasts(const FiledSheet *sheet, int day, bool later);
 
 json_t *filed_sheet_archive(const FiledSheet *sheet, const Scenario *scenario);
 
-/* The reverse, but for `record`. NULL if it is not of that form. */
+/* The reverse, but for `record`. nullptr if it is not of that form. */
 FiledSheet *filed_sheet_restore(json_t *archived, const Scenario *scenario);

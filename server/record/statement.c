@@ -3,7 +3,7 @@
 #include "rules/core/snapshot.h"
 
 const char *const record_kinds[] = {"opening", "day",    "reopening", "rollback",
-                                    "export",  "import", NULL};
+                                    "export",  "import", nullptr};
 
 json_t *statement_rules(const RuleSystem *rules)
 {

@@ -23,7 +23,7 @@ typedef enum {
     RECORD_IMPORT, /* follows an export, and is the only one that may have a new key */
 } RecordKind;
 
-/* By RecordKind, then NULL. */
+/* By RecordKind, then nullptr. */
 extern const char *const record_kinds[];
 
 /* What a day needs of this program to come out the same: {"name", "version", "snapshot"}. */

@@ -32,7 +32,8 @@ static json_t *describe_ground(const Map *map, Square centre, Square square)
                                   json_string(bearing(square, square_step(square, direction))));
     return json_pack("{ss ss ss ss* so}", "square", square_name(square).text, "lies",
                      bearing(centre, square), "terrain", terrains[ground->terrain], "town",
-                     ground->town == NONE ? NULL : map->towns[ground->town].name, "roads", roads);
+                     ground->town == NONE ? nullptr : map->towns[ground->town].name, "roads",
+                     roads);
 }
 
 /* Such as "men 17,000, supply 3". */
@@ -65,8 +66,8 @@ static json_t *describe_unit(const Scenario *scenario, const Engagement *engagem
         scenario->seats[unit->seat].id, "square", square_name(unit->square).text, "stands",
         bearing(engagement->square, unit->square), "from", square_name(combatant->from).text,
         "arrives_from",
-        combatant->from == unit->square ? NULL : bearing(unit->square, combatant->from), "attacks",
-        combatant->attacks, "state", describe_state(scenario, unit), "losses", losses);
+        combatant->from == unit->square ? nullptr : bearing(unit->square, combatant->from),
+        "attacks", combatant->attacks, "state", describe_state(scenario, unit), "losses", losses);
     Fact facts[FACTS_MAX];
     for (int i = 0, count = rules->describe(scratch, scenario, unit, facts); i < count; i++)
         json_object_set_new(item, facts[i].name,
@@ -78,8 +79,8 @@ static json_t *describe_unit(const Scenario *scenario, const Engagement *engagem
 static json_t *list_forces(const Scenario *scenario, const Engagement *engagement)
 {
     json_t *forces = json_array();
-    json_t *units = NULL;
-    const Army *army = NULL;
+    json_t *units = nullptr;
+    const Army *army = nullptr;
     EACH (const Combatant, combatant, engagement->combatants) {
         if (combatant->unit->army != army) {
             army = combatant->unit->army;
@@ -157,7 +158,7 @@ char *battle_sheet_svg(const json_t *battle, const Scenario *scenario)
     enum { FIELD = 3 * MAP_CELL, MARGIN = MAP_CELL, WHOLE = FIELD + 2 * MARGIN };
     int left = map_centre_x(field_square(battle)) - FIELD / 2;
     int top = map_centre_y(field_square(battle)) - FIELD / 2;
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     svg(out,
         "<svg class=\"field\" viewBox=\"%d %d %d %d\" role=\"img\" aria-label=\"The ground round "
         "%s\" " SVG_FONT " text-anchor=\"middle\" fill=\"" SVG_INK "\"><path fill=\"" SVG_PAPER

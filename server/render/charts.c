@@ -26,8 +26,8 @@ typedef struct {
 
 static Chart chart_new(const View *view, int height, int slots)
 {
-    return (Chart){g_string_new(NULL), g_string_new(NULL), height, MAX(slots, FORECAST_DAYS + 1),
-                   view->scenario->rules->wording.turn};
+    return (Chart){g_string_new(nullptr), g_string_new(nullptr), height,
+                   MAX(slots, FORECAST_DAYS + 1), view->scenario->rules->wording.turn};
 }
 
 static int slot_width(const Chart *chart)
@@ -61,7 +61,7 @@ static void add_day(const Chart *chart, int slot, int day)
 
 static json_t *chart_finish(Chart *chart)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     svg(out,
         "<svg class=\"chart\" viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\" "
         "text-anchor=\"middle\" fill=\"" SVG_INK "\">%m<path stroke=\"" SVG_INK
@@ -185,7 +185,7 @@ json_t *charts_for_seat(const GPtrArray *views, SeatId seat)
     const Army *army = view_army(latest, latest->audience);
     json_t *causes = json_array();
     for (int cause = 0; rules->loss_causes[cause]; cause++) {
-        g_autoptr(GString) lost = g_string_new(NULL);
+        g_autoptr(GString) lost = g_string_new(nullptr);
         words_append_number(lost, army->losses[cause]);
         json_array_append_new(causes, json_pack("{ss ss ss}", "name", rules->loss_causes[cause],
                                                 "colour", cause_colours[cause], "lost", lost->str));

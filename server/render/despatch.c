@@ -61,7 +61,7 @@ static void append_messages(GString *out, const json_t *report)
             g_string_append_c(out, '\n');
         prose_wrapf(out, "", "%s:", field_text(message, "heading"));
         /* Behind a bar, so that nobody's words can pass for a part of the report. */
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         g_auto(GStrv) lines = g_strsplit(field_text(message, "text"), "\n", -1);
         for (char **line = lines; *line; line++)
             prose_wrap(text, "  ", *line);
@@ -97,13 +97,14 @@ static void append_orders(GString *out, const Story *story)
     }
 }
 
-/* A row of the unit's next evenings: a gauge's readings unless `gauge` is NULL, and its squares. */
+/* A row of the unit's next evenings: a gauge's readings unless `gauge` is nullptr, and its squares.
+ */
 static void append_evenings(GString *out, const json_t *track, const char *gauge, bool places)
 {
-    g_autofree char *lead = g_strconcat("    ", gauge ? gauge : "at", NULL);
+    g_autofree char *lead = g_strconcat("    ", gauge ? gauge : "at", nullptr);
     prose_cell(out, lead, LEAD_WIDTH);
-    const json_t *readings = gauge ? json_object_get(track, gauge) : NULL;
-    g_autoptr(GString) cell = g_string_new(NULL);
+    const json_t *readings = gauge ? json_object_get(track, gauge) : nullptr;
+    g_autoptr(GString) cell = g_string_new(nullptr);
     EACH_ITEM (square, track, "squares") {
         Digits reading = words_digits(json_integer_value(json_array_get(readings, square_index)));
         WORDS_APPEND(g_string_truncate(cell, 0), gauge ? reading.text : "", gauge ? " " : "",
@@ -116,7 +117,7 @@ static void append_evenings(GString *out, const json_t *track, const char *gauge
 static void append_forecast(GString *out, const json_t *holder)
 {
     g_autofree char *ahead = g_ascii_strup(story_ahead_heading(holder), -1);
-    g_autofree char *heading = g_strconcat(ahead, ", IF ORDERS STAND", NULL);
+    g_autofree char *heading = g_strconcat(ahead, ", IF ORDERS STAND", nullptr);
     bool headed = false;
     EACH_ITEM (track, holder, "forecast") {
         if (field_text(holder, "seat") && !field_is(track, "seat", field_text(holder, "seat")))
@@ -130,7 +131,7 @@ static void append_forecast(GString *out, const json_t *holder)
         EACH_ITEM (gauge, holder, "gauges")
             append_evenings(out, track, json_string_value(gauge), gauge_index == 0);
         if (json_array_size(json_object_get(holder, "gauges")) == 0)
-            append_evenings(out, track, NULL, true);
+            append_evenings(out, track, nullptr, true);
     }
 }
 
@@ -144,10 +145,10 @@ static void append_crib(GString *out, const json_t *report, const Scenario *scen
     for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
         if (!(verb->subjects & subjects))
             continue;
-        g_autoptr(GString) usage = g_string_new(NULL);
-        g_autoptr(GString) lead = g_string_new(NULL);
+        g_autoptr(GString) usage = g_string_new(nullptr);
+        g_autoptr(GString) lead = g_string_new(nullptr);
         verb_append_usage(usage, verb);
-        const char *options = usage->len < CRIB_WIDTH ? NULL : strstr(usage->str, " [");
+        const char *options = usage->len < CRIB_WIDTH ? nullptr : strstr(usage->str, " [");
         prose_cell(
             lead,
             g_string_truncate(usage, options ? (gsize)(options - usage->str) : usage->len)->str,
@@ -177,7 +178,7 @@ static void append_sheet(GString *out, const json_t *report, const Scenario *sce
 char *despatch_report(const json_t *report, const Scenario *scenario)
 {
     g_autoptr(Story) story = story_new(report, scenario);
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     append_title(out, report, scenario);
     append_items(out, "NEEDS YOUR ATTENTION", story->attention);
     if (story->attention->len == 0 && field_text(report, "seat")) {
@@ -204,7 +205,7 @@ char *despatch_report(const json_t *report, const Scenario *scenario)
 
 char *despatch_answer(const json_t *answer)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     size_t errors = json_array_size(json_object_get(answer, "errors"));
     if (field_text(answer, "receipt"))
         prose_wrapf(out, "", "Revision %d of your orders for %s %d is on file.",

@@ -43,7 +43,7 @@ static void index_players(const Draft *draft, const json_t *document)
 
 static Square locate(const Draft *draft, const char *place)
 {
-    const char *fault = NULL;
+    const char *fault = nullptr;
     Square square = place ? map_find_place(&draft->map, draft->arena, place, false, &fault) : NONE;
     if (square != NONE && !g_str_equal(place, square_name(square).text))
         json_object_set_new(draft->places, place, json_string(square_name(square).text));
@@ -93,7 +93,7 @@ static void label_town(const Draft *draft, const json_t *town)
 static void draw_unit(const Draft *draft, const json_t *unit, bool large)
 {
     static const UnitKind unknown = {.symbol = '?'};
-    static const RuleSystem without_gauges = {0};
+    static const RuleSystem without_gauges = {};
     const UnitKind *kind = &unknown;
     const char *named = field_text(unit, "kind");
     for (int i = 0; named && i < draft->rules->kind_count; i++)
@@ -109,7 +109,7 @@ static void draw_unit(const Draft *draft, const json_t *unit, bool large)
     *pile = MIN(*pile + 1, PILE_MAX);
     const char *id = field_text(unit, "id");
     mark_counter(draft->out, (Counter){kind, side_by(draft, draft->seats, unit, "seat"),
-                                       .label = id ? words_tidy(draft->arena, id) : NULL,
+                                       .label = id ? words_tidy(draft->arena, id) : nullptr,
                                        .rules = &without_gauges});
     svg(draft->out, "</g>");
 }
@@ -143,12 +143,12 @@ json_t *draft_map(json_t *document, const RuleSystem *rules)
     Node map = node_field(&ignored.root, "map");
     Draft draft = {.arena = arena, .rules = rules};
     if (!scenario_read_map(&draft.map, rules, &map))
-        return NULL;
-    g_autoptr(GString) out = draft.out = g_string_new(NULL);
+        return nullptr;
+    g_autoptr(GString) out = draft.out = g_string_new(nullptr);
     draft.sides = arena_table(arena);
     draft.seats = arena_table(arena);
     draft.places = json_object();
-    draft.piles = ARENA_NEW(arena, uint8_t, (size_t)draft.map.width * draft.map.height);
+    draft.piles = ARENA_NEW(arena, uint8_t, (size_t)draft.map.width *draft.map.height);
     index_players(&draft, document);
     draw(&draft, document);
     EACH_ITEM (road, map.json, "roads")

@@ -4,7 +4,7 @@
 #include "rules/core/document.h"
 #include "rules/core/system.h"
 
-/* NULL when absent or null. */
+/* nullptr when absent or null. */
 static inline const char *field_text(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));

@@ -38,7 +38,7 @@ static json_t *headline_of(const View *common)
         return json_string(quiet[common->day % G_N_ELEMENTS(quiet)]);
     Event ending = ending_of(common);
     const Event *last = common->outcome.over ? &ending : common->news->pdata[common->news->len - 1];
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     event_append(text, common->scenario, last,
                  common->scenario->rules->events[last->kind].headline);
     return json_string_nocheck(text->str);
@@ -142,7 +142,7 @@ static void append_objectives(GString *text, const View *view, SideId id)
 {
     const Side *side = &view->scenario->sides[id];
     const Objective *end = side->objectives + side->objective_count;
-    const Objective *met = NULL;
+    const Objective *met = nullptr;
     for (const Objective *objective = side->objectives; objective < end; objective++)
         if (count_held(view, id, objective) >= objective->hold && (!met || objective->decisive))
             met = objective;
@@ -240,7 +240,7 @@ json_t *gazette_issue(const View *common)
 {
     const Scenario *scenario = common->scenario;
     json_t *paragraphs = json_array();
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     if (common->outcome.over) {
         Event ending = ending_of(common);
         event_append(text, scenario, &ending, scenario->rules->events[ending.kind].text);

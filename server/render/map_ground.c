@@ -139,8 +139,8 @@ static void append_grid(GString *out, Region frame)
 
 static void append_roads(GString *out, const Map *map, Region region)
 {
-    g_autoptr(GString) roads = g_string_new(NULL);
-    g_autoptr(GString) bridges = g_string_new(NULL);
+    g_autoptr(GString) roads = g_string_new(nullptr);
+    g_autoptr(GString) bridges = g_string_new(nullptr);
     EACH_SQUARE (square, region) {
         const Ground *ground = map_ground(map, square);
         for (Direction direction = EAST; ground->roads && direction <= SOUTH; direction++) {

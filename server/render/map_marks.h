@@ -9,7 +9,7 @@ typedef struct {
     SideId side;
     bool sighted;      /* an enemy, drawn hollow */
     bool allied;       /* of the reader's side but another seat, drawn pale */
-    const char *label; /* for a commanded kind, or NULL */
+    const char *label; /* for a commanded kind, or nullptr */
     const RuleSystem *rules;
     int readings[GAUGES_MAX]; /* of their gauges, or NONE */
     bool troubled;

@@ -26,7 +26,7 @@ static GBytes *encode(cairo_surface_t *surface, GError **error)
     g_autofree void *png = g_malloc(size);
     cairo_surface_flush(surface);
     if (!png_image_write_to_memory(&image, png, &size, false, cairo_image_surface_get_data(surface),
-                                   cairo_image_surface_get_stride(surface), NULL))
+                                   cairo_image_surface_get_stride(surface), nullptr))
         return FAIL_NULL(error, PROBLEM_INTERNAL, "The map could not be made into a picture: %s",
                          image.message);
     return g_bytes_new(png, size);
@@ -37,13 +37,14 @@ GBytes *map_png(const json_t *report, const Scenario *scenario, GError **error)
     const Map *map = &scenario->map;
     g_autofree char *document = map_svg_document(
         report, scenario, map_window(map, story_focus(report, map), WINDOW_COLUMNS, WINDOW_ROWS));
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(document, -1, NULL);
-    g_autoptr(RsvgHandle) handle =
-        rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL, error);
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(document, -1, nullptr);
+    g_autoptr(RsvgHandle) handle = rsvg_handle_new_from_stream_sync(
+        stream, nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, error);
     if (!handle)
-        return NULL;
+        return nullptr;
     RsvgRectangle whole;
-    rsvg_handle_get_intrinsic_dimensions(handle, NULL, NULL, NULL, NULL, NULL, &whole);
+    rsvg_handle_get_intrinsic_dimensions(handle, nullptr, nullptr, nullptr, nullptr, nullptr,
+                                         &whole);
     /* At such a scale a square is whole pixels, and a pattern is copied instead of resampled. */
     double scale = MIN(ceil(SCALE_STEPS * PIXELS_ACROSS / whole.width) / SCALE_STEPS, 2);
     RsvgRectangle viewport = {0, 0, whole.width * scale, whole.height * scale};
@@ -52,7 +53,7 @@ GBytes *map_png(const json_t *report, const Scenario *scenario, GError **error)
     cairo_t *canvas = cairo_create(surface);
     GBytes *png = rsvg_handle_render_document(handle, canvas, &viewport, error)
                       ? encode(surface, error)
-                      : NULL;
+                      : nullptr;
     cairo_destroy(canvas);
     cairo_surface_destroy(surface);
     return png;

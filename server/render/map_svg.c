@@ -222,7 +222,7 @@ static const json_t *first_of_kind(const json_t *report, const char *list, const
     EACH_ITEM (item, report, list)
         if (field_is(item, "kind", kind->name))
             return item;
-    return NULL;
+    return nullptr;
 }
 
 /* Draws a kind as it is on this map, if it is there. */
@@ -236,7 +236,8 @@ static bool explain_kind(json_t *legend, GString *mark, const json_t *report,
         return false;
     g_autoptr(GString) meaning = g_string_new(kind->noun);
     Counter counter = {kind, side_of(scenario, example), .sighted = !unit,
-                       .label = unit && kind->emblem == EMBLEM_NONE ? "I" : NULL, .rules = rules};
+                       .label = unit && kind->emblem == EMBLEM_NONE ? "I" : nullptr,
+                       .rules = rules};
     for (int gauge = 0; unit && kind->commanded && gauge < rules->gauge_count; gauge++) {
         if (!rules->gauges[gauge].runs_out)
             continue;
@@ -305,9 +306,10 @@ static void explain_forces(json_t *legend, GString *mark, const json_t *report,
 json_t *map_svg_legend(const json_t *report, const Scenario *scenario)
 {
     json_t *legend = json_array();
-    g_autoptr(GString) mark = g_string_new(NULL);
+    g_autoptr(GString) mark = g_string_new(nullptr);
     for (SideId side = 0; side < MIN(scenario->side_count, LEGEND_SIDES_MAX); side++) {
-        g_autofree char *meaning = g_strconcat("town held by ", scenario->sides[side].name, NULL);
+        g_autofree char *meaning =
+            g_strconcat("town held by ", scenario->sides[side].name, nullptr);
         mark_town(mark, side);
         explain(legend, mark, meaning);
     }

@@ -38,11 +38,11 @@ static data convert(const json_t *json)
     return json_is_true(json);
 }
 
-Mustache *mustache_new(const char *text, gboolean html, char **fault)
+Mustache *mustache_new(const char *text, bool html, char **fault)
 {
     const Engine trial(text);
     if (trial.is_valid())
-        return new Mustache{text, html != FALSE, {}, {}};
+        return new Mustache{.text = text, .html = html, .lock = {}, .idle = {}};
     *fault = g_strdup(trial.error_message().c_str());
     return nullptr;
 }
@@ -54,7 +54,7 @@ void mustache_free(Mustache *mustache)
 
 static std::unique_ptr<Engine> borrow(Mustache *mustache)
 {
-    const std::lock_guard<std::mutex> guard(mustache->lock);
+    const std::scoped_lock guard(mustache->lock);
     if (mustache->idle.empty()) {
         auto made = std::make_unique<Engine>(mustache->text);
         if (!mustache->html)
@@ -74,7 +74,7 @@ char *mustache_render(Mustache *mustache, const json_t *model)
         g_string_append_len(out, part.data(), static_cast<gssize>(part.size()));
     };
     engine->render(convert(model), append);
-    const std::lock_guard<std::mutex> guard(mustache->lock);
+    const std::scoped_lock guard(mustache->lock);
     mustache->idle.push_back(std::move(engine));
     return g_string_free(out, FALSE);
 }

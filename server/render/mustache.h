@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 typedef struct Mustache Mustache;
 
-/* NULL, with `fault` set, if the text is not a valid template. It may not use partials. */
-Mustache *mustache_new(const char *text, gboolean html, char **fault);
+/* nullptr, with `fault` set, if the text is not a valid template. It may not use partials. */
+Mustache *mustache_new(const char *text, bool html, char **fault);
 void mustache_free(Mustache *mustache);
 
 /* Any number of threads may call this. A null, false or empty value skips its section. */

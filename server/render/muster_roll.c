@@ -13,7 +13,7 @@ void muster_roll_append_enemy(GString *out, const json_t *report, const Scenario
     prose_heading(out, "THE ENEMY");
     EACH_ITEM (contact, report, "contacts") {
         g_autofree char *text = story_contact(contact, report, scenario);
-        g_autoptr(GString) lead = g_string_new(NULL);
+        g_autoptr(GString) lead = g_string_new(nullptr);
         prose_cell(lead, field_text(contact, "label"), ID_WIDTH + 1);
         prose_wrap(out, g_strdelimit(lead->str, "-", ' '), text);
     }
@@ -70,9 +70,9 @@ static Widths append_headings(GString *out, const Scenario *scenario)
 
 static void append_losses(GString *out, const json_t *army, const Scenario *scenario)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const char *cause = NULL;
-    json_t *lost = NULL;
+    g_autoptr(GString) text = g_string_new(nullptr);
+    const char *cause = nullptr;
+    json_t *lost = nullptr;
     json_object_foreach (json_object_get(army, "losses"), cause, lost) {
         if (json_integer_value(lost) == 0)
             continue;
@@ -113,7 +113,7 @@ void muster_roll_append_depots(GString *out, const json_t *report, const Scenari
             prose_heading(out, "DEPOTS AND THEIR STOCK");
         g_autofree char *place = story_place(depot);
         g_autofree char *remark = story_depot_remark(depot, report, scenario);
-        g_autoptr(GString) lead = g_string_new(NULL);
+        g_autoptr(GString) lead = g_string_new(nullptr);
         prose_cell(lead, place, NAME_WIDTH);
         g_string_append_printf(lead, "%*d  ", STOCK_WIDTH, (int)field_number(depot, "stock"));
         prose_wrap(out, lead->str, remark);

@@ -38,7 +38,7 @@ void prose_wrap(GString *out, const char *lead, const char *text)
     g_string_append(out, lead);
     for (;;) {
         const char *end = fit(text, TEXT_COLUMNS - indent, &used);
-        const char *space = *end ? memrchr(text, ' ', end - text + 1) : NULL;
+        const char *space = *end ? memrchr(text, ' ', end - text + 1) : nullptr;
         if (space && space > text)
             end = space;
         g_string_append_len(out, text, end - text);
@@ -61,7 +61,7 @@ void prose_wrapf(GString *out, const char *lead, const char *format, ...)
 
 void prose_wrap_titled(GString *out, const char *title, const char *text)
 {
-    g_autofree char *whole = g_strconcat(title, ": ", text, NULL);
+    g_autofree char *whole = g_strconcat(title, ": ", text, nullptr);
     prose_wrap(out, "", whole);
 }
 

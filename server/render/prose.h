@@ -5,7 +5,8 @@
 
 /* Wraps `text`. Its first line starts with `lead`, and the others with as many spaces. */
 void prose_wrap(GString *out, const char *lead, const char *text);
-void prose_wrapf(GString *out, const char *lead, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+void prose_wrapf(GString *out, const char *lead, const char *format, ...);
 
 /* Wraps "TITLE: TEXT". */
 void prose_wrap_titled(GString *out, const char *title, const char *text);

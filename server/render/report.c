@@ -3,13 +3,14 @@
 #include "rules/core/standing.h"
 #include "server/render/report_parts.h"
 
-/* NULL for a trait that the scenario left out, unless it is a choice, whose first is the usual. */
+/* nullptr for a trait that the scenario left out, unless it is a choice, whose first is the usual.
+ */
 static json_t *trait_json(Scribe *scribe, const Field *field, int value)
 {
     if (field->type == FIELD_CHOICE)
         return scribe_word(scribe, field->choices[given_or(value, 0)]);
     if (value == NONE)
-        return NULL;
+        return nullptr;
     if (field->type == FIELD_PLACE || field->type == FIELD_TOWN)
         return scribe_value(scribe, field->type == FIELD_TOWN ? VALUE_TOWN : VALUE_SQUARE, value);
     return field->type == FIELD_SWITCH ? json_boolean(value) : json_integer(value);

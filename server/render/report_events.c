@@ -32,7 +32,7 @@ static void add_event(Scribe *scribe, json_t *list, const Event *event, bool for
     if (event->who.type != PARTY_ABSENT)
         item_side(item, "side", event->who.side);
     set_party(item, kind->who ? kind->who : "unit", &event->who);
-    set_party(item, kind->whom, kind->whom ? &event->whom : &(Party){0});
+    set_party(item, kind->whom, kind->whom ? &event->whom : &(Party){});
     for (int i = 0; i < EVENT_VALUES_MAX && kind->fields[i].name; i++)
         item_set(item, kind->fields[i].name,
                  scribe_value(scribe, kind->fields[i].type, event->values[i]));
@@ -93,7 +93,7 @@ static void add_track(Scribe *scribe, json_t *tracks, const View *view, const Tr
     item_word(item, "seat", view->scenario->seats[unit->seat].id);
     item_set(item, "trouble_on",
              track->trouble_on ? scribe_number(scribe, track->trouble_on) : json_null());
-    item_word(item, "trouble", track->trouble_on ? rules->events[track->trouble].trouble : NULL);
+    item_word(item, "trouble", track->trouble_on ? rules->events[track->trouble].trouble : nullptr);
     item_set(item, "depot", scribe_town(scribe, track->depot));
     item_set(item, "outlook", outlook_of(scribe, view, track));
     item_number(item, "from_day", view->day + 1);

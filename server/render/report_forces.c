@@ -19,7 +19,7 @@ static json_t *fact_json(Scribe *scribe, const Fact *fact)
 static void add_barred_verbs(Item item, const Unit *unit)
 {
     const RuleSystem *rules = item.scribe->scenario->rules;
-    json_t *barred = NULL;
+    json_t *barred = nullptr;
     for (int verb = 0; rules->bars && verb < rules->verb_count; verb++) {
         if (!(rules->verbs[verb].subjects & SUBJECT(unit->kind)) || !rules->bars(unit, verb, false))
             continue;

@@ -50,10 +50,10 @@ static json_t *describe_field(const json_t *holder, const char *name, const json
     bool required = false;
     EACH_ITEM (key, holder, "required")
         required |= g_str_equal(json_string_value(key), name);
-    g_autoptr(GString) value = g_string_new(NULL);
+    g_autoptr(GString) value = g_string_new(nullptr);
     append_value(value, field);
     g_autofree char *usual = json_dumps(json_object_get(field, "default"), JSON_ENCODE_ANY);
-    g_autoptr(GString) takers = g_string_new(NULL);
+    g_autoptr(GString) takers = g_string_new(nullptr);
     EACH_ITEM (kind, field, "x-kinds") {
         words_append_separator(takers, (int)kind_index, (int)json_array_size(kind_list), "and");
         g_string_append(takers, json_string_value(kind));
@@ -72,8 +72,8 @@ json_t *schema_page(const json_t *schema)
         const json_t *holder = json_array_get(json_array_get(waiting, i), 1);
         json_t *fields = json_array();
         size_t next = i + 1;
-        const char *name = NULL;
-        json_t *field = NULL;
+        const char *name = nullptr;
+        json_t *field = nullptr;
         json_object_foreach (json_object_get(holder, "properties"), name, field) {
             json_array_append_new(fields, describe_field(holder, name, field));
             json_t *items = json_object_get(field, "items");

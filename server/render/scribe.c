@@ -8,7 +8,7 @@ Scribe *scribe_new(const Scenario *scenario)
 {
     Scribe *scribe = g_new0(Scribe, 1);
     scribe->scenario = scenario;
-    scribe->draft = g_string_new(NULL);
+    scribe->draft = g_string_new(nullptr);
     return scribe;
 }
 
@@ -59,12 +59,12 @@ json_t *scribe_square(Scribe *scribe, Square square)
 
 json_t *scribe_side(Scribe *scribe, SideId side)
 {
-    return scribe_word(scribe, side == NONE ? NULL : scribe->scenario->sides[side].id);
+    return scribe_word(scribe, side == NONE ? nullptr : scribe->scenario->sides[side].id);
 }
 
 json_t *scribe_town(Scribe *scribe, TownId town)
 {
-    return scribe_word(scribe, town == NONE ? NULL : scribe->scenario->map.towns[town].name);
+    return scribe_word(scribe, town == NONE ? nullptr : scribe->scenario->map.towns[town].name);
 }
 
 json_t *scribe_contact(Scribe *scribe, int label)

@@ -22,7 +22,8 @@ Scribe *scribe_new(const Scenario *scenario);
 void scribe_free(Scribe *scribe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scribe, scribe_free)
 
-/* `word` is known again by its address, so it must outlive the scribe. NULL gives JSON's null. */
+/* `word` is known again by its address, so it must outlive the scribe. nullptr gives JSON's null.
+ */
 json_t *scribe_word(Scribe *scribe, const char *word);
 json_t *scribe_number(Scribe *scribe, int number);
 json_t *scribe_square(Scribe *scribe, Square square);

@@ -14,7 +14,7 @@ typedef struct {
 static bool concerns_reader(const Telling *telling, const json_t *event)
 {
     const char *about = field_text(event, "about");
-    const json_t *unit = about ? g_hash_table_lookup(telling->units, about) : NULL;
+    const json_t *unit = about ? g_hash_table_lookup(telling->units, about) : nullptr;
     return !telling->seat || !unit || field_is(unit, "seat", telling->seat);
 }
 
@@ -36,7 +36,7 @@ static void note_sheet(const Telling *telling)
 static void open_chapter(const Telling *telling, const json_t *unit)
 {
     Arena *arena = telling->story->arena;
-    g_autoptr(GString) orders = g_string_new(NULL);
+    g_autoptr(GString) orders = g_string_new(nullptr);
     EACH_ITEM (line, unit, "ordered")
         WORDS_APPEND(orders, line_index > 0 ? "; " : "", json_string_value(line));
     Chapter *chapter = ARENA_NEW(arena, Chapter, 1);
@@ -83,11 +83,12 @@ static void add_to_chapter(const Telling *telling, Chapter *chapter, const json_
     chapter->listing = again;
 }
 
-/* A unit's own, or else its leader's, or NULL. */
+/* A unit's own, or else its leader's, or nullptr. */
 static Chapter *chapter_for(const Telling *telling, const char *id)
 {
-    Chapter *own = id ? g_hash_table_lookup(telling->chapters, id) : NULL;
-    const char *leader = id ? field_text(g_hash_table_lookup(telling->units, id), "leader") : NULL;
+    Chapter *own = id ? g_hash_table_lookup(telling->chapters, id) : nullptr;
+    const char *leader =
+        id ? field_text(g_hash_table_lookup(telling->units, id), "leader") : nullptr;
     return own || !leader ? own : g_hash_table_lookup(telling->chapters, leader);
 }
 

@@ -29,13 +29,13 @@ char *story_dateline(const json_t *report)
 char *story_place(const json_t *thing)
 {
     const char *town = field_text(thing, "town");
-    return g_strconcat(field_text(thing, "square"), town ? " " : NULL, town, NULL);
+    return g_strconcat(field_text(thing, "square"), town ? " " : nullptr, town, nullptr);
 }
 
 char *story_strength(const json_t *unit, const Scenario *scenario)
 {
     json_int_t strength = field_number(unit, scenario->rules->wording.strength);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     if (strength > 0)
         words_append_number(text, strength);
     return g_string_free(text, false);
@@ -44,7 +44,7 @@ char *story_strength(const json_t *unit, const Scenario *scenario)
 char *story_gauges(const json_t *unit, const Scenario *scenario)
 {
     const RuleSystem *rules = scenario->rules;
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     bool telling = false;
     for (int i = 0; i < rules->gauge_count; i++) {
         const Gauge *gauge = &rules->gauges[i];
@@ -63,7 +63,7 @@ char *story_strength_heading(const Scenario *scenario)
 
 char *story_gauges_heading(const Scenario *scenario)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (int gauge = 0; gauge < scenario->rules->gauge_count; gauge++) {
         const char *word = scenario->rules->gauges[gauge].name;
         g_string_append_printf(text, "%s%c%s", gauge > 0 ? "/" : "", g_ascii_toupper(*word),
@@ -80,7 +80,7 @@ const char *story_ahead_heading(const json_t *holder)
 char *story_contact(const json_t *contact, const json_t *report, const Scenario *scenario)
 {
     g_autofree char *place = story_place(contact);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     WORDS_APPEND(text, field_kind(contact, scenario)->noun, " at ", place);
     if (scenario->side_count > 2)
         WORDS_APPEND(text, " (", side_name(scenario, field_text(contact, "side")), ")");
@@ -117,9 +117,9 @@ char *story_unit_remark(const json_t *unit)
 char *story_depot_remark(const json_t *depot, const json_t *report, const Scenario *scenario)
 {
     GString *remark = g_string_new(
-        field_text(report, "side") ? NULL : side_name(scenario, field_text(depot, "side")));
-    add_clause(remark, field_flag(depot, "main") ? "main depot" : NULL);
-    add_clause(remark, field_flag(depot, "manned") ? NULL : "UNMANNED, so it issues nothing");
+        field_text(report, "side") ? nullptr : side_name(scenario, field_text(depot, "side")));
+    add_clause(remark, field_flag(depot, "main") ? "main depot" : nullptr);
+    add_clause(remark, field_flag(depot, "manned") ? nullptr : "UNMANNED, so it issues nothing");
     EACH_ITEM (line, depot, "orders")
         add_clause(remark, json_string_value(line));
     return g_string_free(remark, false);
@@ -140,7 +140,7 @@ static GPtrArray *in_order_of_battle(Arena *arena, const json_t *report)
     }
     GPtrArray *units = arena_list(arena);
     EACH (GPtrArray, group, groups)
-        g_ptr_array_extend(units, group, NULL, NULL);
+        g_ptr_array_extend(units, group, nullptr, nullptr);
     return units;
 }
 
@@ -194,16 +194,17 @@ static void add_scores(GPtrArray *sentences, Arena *arena, const json_t *report,
 
 GPtrArray *story_holdings(Arena *arena, const json_t *report, const Scenario *scenario)
 {
-    g_autoptr(GHashTable) by_side = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_text);
+    g_autoptr(GHashTable) by_side =
+        g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, free_text);
     const char *only =
-        scenario->map.town_count > TOWNS_LISTED_MAX ? field_text(report, "side") : NULL;
+        scenario->map.town_count > TOWNS_LISTED_MAX ? field_text(report, "side") : nullptr;
     EACH_ITEM (town, report, "towns") {
         const char *side = field_text(town, "side") ? field_text(town, "side") : "";
         if (only && !g_str_equal(side, only))
             continue;
         GString *list = g_hash_table_lookup(by_side, side);
         if (!list)
-            g_hash_table_insert(by_side, (char *)side, list = g_string_new(NULL));
+            g_hash_table_insert(by_side, (char *)side, list = g_string_new(nullptr));
         g_string_append_printf(list, "%s%s %s", list->len ? ", " : "", field_text(town, "town"),
                                field_text(town, "square"));
         append_traits(list, town, scenario->rules);

@@ -62,7 +62,7 @@ char *svg_qr_code(const char *text)
 {
     enum { QUIET_ZONE = 4 };
     QRcode *code = QRcode_encodeString(text, 0, QR_ECLEVEL_M, QR_MODE_8, true);
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     int side = code->width + 2 * QUIET_ZONE;
     svg(out,
         "<svg class=\"code\" viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"The link as a QR "

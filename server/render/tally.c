@@ -50,7 +50,7 @@ static void append_wins(GString *out, const json_t *sums, const Scenario *scenar
     g_string_append_printf(out, "\n%-*s%*s%*s%*s\n", NAME_WIDTH, "Wins", FIGURE_WIDTH, "games",
                            FIGURE_WIDTH, "share", FIGURE_WIDTH, "decisive");
     for (SideId side = 0; side <= scenario->side_count; side++) {
-        const char *id = side < scenario->side_count ? scenario->sides[side].id : NULL;
+        const char *id = side < scenario->side_count ? scenario->sides[side].id : nullptr;
         json_int_t wins =
             id ? field_number(json_object_get(sums, "wins"), id) : field_number(sums, "draws");
         prose_cell(out, id ? id : "(drawn)", NAME_WIDTH);
@@ -67,7 +67,7 @@ static void append_losses(GString *out, const json_t *sums, const Scenario *scen
 {
     const char *const *causes = scenario->rules->loss_causes;
     g_autofree char *strength = story_strength_heading(scenario);
-    g_autofree char *heading = g_strconcat(strength, " lost a game", NULL);
+    g_autofree char *heading = g_strconcat(strength, " lost a game", nullptr);
     g_string_append_printf(out, "\n%-*s", NAME_WIDTH, heading);
     for (const char *const *cause = causes; *cause; cause++)
         g_string_append_printf(out, "%*s", FIGURE_WIDTH, *cause);
@@ -77,7 +77,7 @@ static void append_losses(GString *out, const json_t *sums, const Scenario *scen
         const json_t *losses = json_object_get(json_object_get(sums, "losses"), side->id);
         prose_cell(out, side->id, NAME_WIDTH);
         for (const char *const *cause = causes; *cause; cause++) {
-            g_autoptr(GString) lost = g_string_new(NULL);
+            g_autoptr(GString) lost = g_string_new(nullptr);
             words_append_number(lost, field_number(losses, *cause) / field_number(sums, "runs"));
             g_string_append_printf(out, "%*s", FIGURE_WIDTH, lost->str);
         }
@@ -88,15 +88,15 @@ static void append_losses(GString *out, const json_t *sums, const Scenario *scen
 static void append_events(GString *out, const json_t *sums)
 {
     double runs = (double)field_number(sums, "runs");
-    const char *kind = NULL;
-    json_t *count = NULL;
+    const char *kind = nullptr;
+    json_t *count = nullptr;
     g_string_append_printf(out, "\n%-*s%*s\n", NAME_WIDTH, "Events", FIGURE_WIDTH, "a game");
     json_object_foreach (json_object_get(sums, "events"), kind, count) {
         g_autofree char *lead = g_strdup_printf("%-*s%*.2f  ", NAME_WIDTH, kind, FIGURE_WIDTH,
                                                 json_number_value(count) / runs);
-        g_autoptr(GString) detail = g_string_new(NULL);
-        const char *result = NULL;
-        json_t *share = NULL;
+        g_autoptr(GString) detail = g_string_new(nullptr);
+        const char *result = nullptr;
+        json_t *share = nullptr;
         json_object_foreach (json_object_get(json_object_get(sums, "results"), kind), result, share)
             g_string_append_printf(detail, "%s%s %.0f%%", detail->len ? ", " : "", result,
                                    100 * json_number_value(share) / json_number_value(count));
@@ -106,7 +106,7 @@ static void append_events(GString *out, const json_t *sums)
 
 char *tally_text(const json_t *sums, const Scenario *scenario)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     prose_wrapf(out, "", "%s: %lld games, of %.1f %ss on average.", scenario->title,
                 field_number(sums, "runs"),
                 (double)field_number(sums, "days") / (double)field_number(sums, "runs"),

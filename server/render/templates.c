@@ -21,19 +21,20 @@ static GHashTable *read_files(const char *folder, const char *subfolder, GChecks
 {
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_bytes);
-    g_autofree char *built_in = g_build_filename("templates", subfolder, NULL);
+    g_autofree char *built_in = g_build_filename("templates", subfolder, nullptr);
     g_auto(GStrv) names = embedded_list(built_in);
     for (char **name = names; *name; name++) {
-        g_autofree char *path = folder ? g_build_filename(folder, subfolder, *name, NULL) : NULL;
+        g_autofree char *path =
+            folder ? g_build_filename(folder, subfolder, *name, nullptr) : nullptr;
         g_autoptr(GBytes) bytes = embedded_read(built_in, *name);
         if (path && g_file_test(path, G_FILE_TEST_EXISTS)) {
             char *text = text_read_file(path, error);
             if (!text)
-                return NULL;
+                return nullptr;
             g_bytes_unref(bytes);
             bytes = text_to_bytes(text);
         }
-        g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+        g_checksum_update(sum, g_bytes_get_data(bytes, nullptr), (gssize)g_bytes_get_size(bytes));
         g_hash_table_insert(files, g_strdup(*name), g_steal_pointer(&bytes));
     }
     return g_steal_pointer(&files);
@@ -42,10 +43,10 @@ static GHashTable *read_files(const char *folder, const char *subfolder, GChecks
 static gboolean insert_part(const GMatchInfo *match, GString *out, void *parts)
 {
     g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autofree char *file = g_strconcat(name, ".mustache", NULL);
+    g_autofree char *file = g_strconcat(name, ".mustache", nullptr);
     GBytes *part = g_hash_table_lookup(parts, file);
     if (part)
-        g_string_append_len(out, g_bytes_get_data(part, NULL), (gssize)g_bytes_get_size(part));
+        g_string_append_len(out, g_bytes_get_data(part, nullptr), (gssize)g_bytes_get_size(part));
     else
         g_string_append(out, "{{> }}");
     return false;
@@ -55,15 +56,15 @@ static gboolean insert_part(const GMatchInfo *match, GString *out, void *parts)
 static Mustache *compile(const char *name, GBytes *page, GHashTable *parts, bool html,
                          GError **error)
 {
-    g_autoptr(GRegex) reference = g_regex_new("{{> *([a-z_]+) *}}", 0, 0, NULL);
-    g_autofree char *text = g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
+    g_autoptr(GRegex) reference = g_regex_new("{{> *([a-z_]+) *}}", 0, 0, nullptr);
+    g_autofree char *text = g_strndup(g_bytes_get_data(page, nullptr), g_bytes_get_size(page));
     for (int depth = 0; depth < PART_DEPTH_MAX; depth++) {
         g_autofree char *before = text;
-        text = g_regex_replace_eval(reference, before, -1, 0, 0, insert_part, parts, NULL);
+        text = g_regex_replace_eval(reference, before, -1, 0, 0, insert_part, parts, nullptr);
     }
     g_autofree char *fault =
-        strstr(text, "{{>") ? g_strdup("it names a part that does not exist") : NULL;
-    Mustache *mustache = fault ? NULL : mustache_new(text, html, &fault);
+        strstr(text, "{{>") ? g_strdup("it names a part that does not exist") : nullptr;
+    Mustache *mustache = fault ? nullptr : mustache_new(text, html, &fault);
     if (!mustache)
         problem_set(error, PROBLEM_INVALID, "The template %s cannot be used: %s.", name, fault);
     return mustache;
@@ -77,15 +78,15 @@ static GHashTable *compile_all(const char *folder, const char *subfolder, GHashT
     g_autoptr(GHashTable) compiled =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mustache_free);
     g_autofree const char **names =
-        files ? (const char **)g_hash_table_get_keys_as_array(files, NULL) : NULL;
+        files ? (const char **)g_hash_table_get_keys_as_array(files, nullptr) : nullptr;
     for (const char **name = names; name && *name; name++) {
         Mustache *one = compile(*name, g_hash_table_lookup(files, *name), parts,
                                 g_str_equal(subfolder, "pages"), error);
         if (!one)
-            return NULL;
+            return nullptr;
         g_hash_table_insert(compiled, g_strndup(*name, strcspn(*name, ".")), one);
     }
-    return files ? g_steal_pointer(&compiled) : NULL;
+    return files ? g_steal_pointer(&compiled) : nullptr;
 }
 
 Templates *templates_load(const char *folder, GError **error)
@@ -94,11 +95,11 @@ Templates *templates_load(const char *folder, GError **error)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no folder %s.", folder);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GHashTable) parts = read_files(folder, "parts", sum, error);
-    g_autoptr(GHashTable) pages = parts ? compile_all(folder, "pages", parts, sum, error) : NULL;
-    g_autoptr(GHashTable) mails = pages ? compile_all(folder, "mails", parts, sum, error) : NULL;
-    GHashTable *statics = mails ? read_files(folder, "static", sum, error) : NULL;
+    g_autoptr(GHashTable) pages = parts ? compile_all(folder, "pages", parts, sum, error) : nullptr;
+    g_autoptr(GHashTable) mails = pages ? compile_all(folder, "mails", parts, sum, error) : nullptr;
+    GHashTable *statics = mails ? read_files(folder, "static", sum, error) : nullptr;
     if (!statics)
-        return NULL;
+        return nullptr;
     Templates *templates = g_new(Templates, 1);
     *templates = (Templates){g_steal_pointer(&pages), g_steal_pointer(&mails), statics,
                              g_strndup(g_checksum_get_string(sum), VERSION_LETTERS)};

@@ -6,7 +6,8 @@
 
 typedef struct Templates Templates;
 
-/* A file in `folder`, which may be NULL, is used instead of the built-in one of the same path. */
+/* A file in `folder`, which may be nullptr, is used instead of the built-in one of the same path.
+ */
 Templates *templates_load(const char *folder, GError **error);
 void templates_free(Templates *templates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Templates, templates_free)
@@ -20,7 +21,7 @@ char *templates_render(const Templates *templates, const char *name, const json_
 /* Fills in mails/NAME.mustache, which is plain text, so nothing in it is escaped. */
 char *templates_render_mail(const Templates *templates, const char *name, const json_t *model);
 
-/* A file of static/, which the templates go on owning, or NULL. */
+/* A file of static/, which the templates go on owning, or nullptr. */
 GBytes *templates_static(const Templates *templates, const char *name);
 
 /* Changes whenever any static file does, so an address that has it can be cached for good. */

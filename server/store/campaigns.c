@@ -12,8 +12,8 @@
 #define COLUMNS "id, slug, title, amended, " STATE ", " OPTIONS
 #define SELECT_CAMPAIGN "SELECT " COLUMNS " FROM campaigns"
 
-const char *const status_names[] = {"open", "held", "paused", "finished", NULL};
-const char *const hold_names[] = {"failure", "battle", "review", NULL};
+const char *const status_names[] = {"open", "held", "paused", "finished", nullptr};
+const char *const hold_names[] = {"failure", "battle", "review", nullptr};
 
 void campaign_set_status(Campaign *campaign, Status status)
 {
@@ -75,7 +75,7 @@ Campaign *store_find_campaign(Db *db, const char *slug, Lock lock, GError **erro
     };
     g_autoptr(Rows) rows = QUERY(db, error, statements[lock], V_TEXT(slug));
     if (!rows)
-        return NULL;
+        return nullptr;
     if (rows_count(rows) == 0)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug);
     return read_campaign(rows_at(rows, 0));
@@ -90,7 +90,7 @@ Campaign *store_find_campaign_and_token(Db *db, const char *slug, const TokenHas
               ") AS token ON true WHERE slug = $2",
               V_ARRAY(hash->bytes), V_TEXT(slug));
     if (!rows || rows_count(rows) == 0)
-        return rows ? FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug) : NULL;
+        return rows ? FAIL_NULL(error, PROBLEM_NOT_FOUND, NO_SUCH_CAMPAIGN, slug) : nullptr;
     Row row = rows_at(rows, 0);
     *grant = grant_read(&row);
     return read_campaign(row);
@@ -101,7 +101,7 @@ Campaign *store_read_campaign(Db *db, gint64 id, GError **error)
     g_autoptr(Rows) rows = QUERY(db, error, SELECT_CAMPAIGN " WHERE id = $1", V_INT(id));
     if (rows && rows_count(rows) == 0)
         return FAIL_NULL(error, PROBLEM_NOT_FOUND, "There is no such campaign.");
-    return rows ? read_campaign(rows_at(rows, 0)) : NULL;
+    return rows ? read_campaign(rows_at(rows, 0)) : nullptr;
 }
 
 GPtrArray *store_list_campaigns(Db *db, bool private_too, GError **error)
@@ -110,7 +110,7 @@ GPtrArray *store_list_campaigns(Db *db, bool private_too, GError **error)
         QUERY(db, error, SELECT_CAMPAIGN " WHERE $1 OR NOT private ORDER BY id DESC",
               V_BOOL(private_too));
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *campaigns = g_ptr_array_new_with_free_func((GDestroyNotify)campaign_free);
     for (int i = 0; i < rows_count(rows); i++)
         g_ptr_array_add(campaigns, read_campaign(rows_at(rows, i)));
@@ -123,7 +123,7 @@ bool store_claim_due_campaign(Db *db, Instant now, Campaign **campaign, GError *
                                  SELECT_CAMPAIGN " WHERE due_at <= $1 ORDER BY due_at LIMIT 1"
                                                  " FOR NO KEY UPDATE SKIP LOCKED",
                                  V_TIME(now));
-    *campaign = rows && rows_count(rows) > 0 ? read_campaign(rows_at(rows, 0)) : NULL;
+    *campaign = rows && rows_count(rows) > 0 ? read_campaign(rows_at(rows, 0)) : nullptr;
     return rows;
 }
 
@@ -185,7 +185,7 @@ GBytes *store_read_scenario(Db *db, gint64 campaign, GError **error)
     g_autoptr(Rows) rows =
         QUERY(db, error, "SELECT document FROM scenarios WHERE campaign = $1", V_INT(campaign));
     if (!rows)
-        return NULL;
+        return nullptr;
     Row row = rows_at(rows, 0);
     return row_bytes(&row);
 }

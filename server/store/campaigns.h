@@ -8,14 +8,14 @@
 
 typedef enum { STATUS_OPEN, STATUS_HELD, STATUS_PAUSED, STATUS_FINISHED } Status;
 
-/* By Status, then NULL. */
+/* By Status, then nullptr. */
 extern const char *const status_names[];
 
 /* Why a day is held. For a battle or a review, its orders are closed and its dice have been seen.
  */
 typedef enum { HOLD_FAILURE, HOLD_BATTLE, HOLD_REVIEW, HOLD_NONE } Hold;
 
-/* By Hold, which leaves HOLD_NONE with NULL. */
+/* By Hold, which leaves HOLD_NONE with nullptr. */
 extern const char *const hold_names[];
 
 /* When a day need not wait for its deadline: once every player has said READY, or has ordered. */
@@ -78,7 +78,8 @@ Campaign *store_read_campaign(Db *db, gint64 id, GError **error);
 /* The newest first. */
 GPtrArray *store_list_campaigns(Db *db, bool private_too, GError **error);
 
-/* Locks the campaign that is most overdue and that nobody else has. `campaign` may be set to NULL.
+/* Locks the campaign that is most overdue and that nobody else has. `campaign` may be set to
+ * nullptr.
  */
 bool store_claim_due_campaign(Db *db, Instant now, Campaign **campaign, GError **error);
 

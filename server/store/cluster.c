@@ -12,7 +12,7 @@
 #define DATA_NAME "pg"
 #define SOCKET_NAME "/.s.PGSQL.5432"
 
-enum { START_SECONDS = 120, PREDECESSOR_SECONDS = 30, POLL_MICROSECONDS = 10000 };
+enum { START_SECONDS = 120, PREDECESSOR_SECONDS = 30, POLL_MICROSECONDS = 10'000 };
 
 struct Cluster {
     char *folder, *data, *log, *programs, *conninfo;
@@ -22,27 +22,28 @@ struct Cluster {
 /* The major version of the `initdb` at this path, or 0. */
 static int version_of(const char *initdb)
 {
-    const char *arguments[] = {initdb, "--version", NULL};
-    g_autofree char *said = NULL;
-    g_spawn_sync("/", (char **)arguments, NULL, 0, NULL, NULL, &said, NULL, NULL, NULL);
-    return said ? (int)g_ascii_strtoll(said + strcspn(said, "0123456789"), NULL, 10) : 0;
+    const char *arguments[] = {initdb, "--version", nullptr};
+    g_autofree char *said = nullptr;
+    g_spawn_sync("/", (char **)arguments, nullptr, 0, nullptr, nullptr, &said, nullptr, nullptr,
+                 nullptr);
+    return said ? (int)g_ascii_strtoll(said + strcspn(said, "0123456789"), nullptr, 10) : 0;
 }
 
 /* Debian keeps each version off the PATH. A cluster needs the version that made it. */
 static char *find_programs(const Cluster *cluster, GError **error)
 {
-    g_autofree char *version_file = g_build_filename(cluster->data, "PG_VERSION", NULL);
-    g_autofree char *version = NULL;
-    if (g_file_get_contents(version_file, &version, NULL, NULL))
+    g_autofree char *version_file = g_build_filename(cluster->data, "PG_VERSION", nullptr);
+    g_autofree char *version = nullptr;
+    if (g_file_get_contents(version_file, &version, nullptr, nullptr))
         g_strstrip(version);
     g_autofree char *pattern =
         g_strdup_printf("/usr/lib/postgresql/%s/bin/initdb", version ? version : "[1-9][0-9]");
-    glob_t found = {0};
-    g_autofree char *initdb = glob(pattern, 0, NULL, &found) == 0
+    glob_t found = {};
+    g_autofree char *initdb = glob(pattern, 0, nullptr, &found) == 0
                                   ? g_strdup(found.gl_pathv[found.gl_pathc - 1])
                                   : g_find_program_in_path("initdb");
     globfree(&found);
-    if (version && (!initdb || version_of(initdb) != g_ascii_strtoll(version, NULL, 10)))
+    if (version && (!initdb || version_of(initdb) != g_ascii_strtoll(version, nullptr, 10)))
         return FAIL_NULL(error, PROBLEM_CONFLICT,
                          "The database in %s needs PostgreSQL %s, which is not installed. Install "
                          "it again. To move to another version, then run \"etape backup\", and "
@@ -56,11 +57,11 @@ static char *find_programs(const Cluster *cluster, GError **error)
 }
 
 /* In a session of its own, Ctrl-C reaches only the daemon, which then stops things in order. */
-static void become_ward(void *unused G_GNUC_UNUSED)
+static void become_ward(void *)
 {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGINT);
 }
@@ -68,7 +69,7 @@ static void become_ward(void *unused G_GNUC_UNUSED)
 /* `arguments[0]` is the name of one of PostgreSQL's programs. Its output goes to the log. */
 static GPid launch(const Cluster *cluster, const char **arguments, GError **error)
 {
-    g_autofree char *program = g_build_filename(cluster->programs, arguments[0], NULL);
+    g_autofree char *program = g_build_filename(cluster->programs, arguments[0], nullptr);
     int log = g_open(cluster->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (log < 0)
         return FAIL(error, PROBLEM_INTERNAL, "Cannot write %s: %s.", cluster->log,
@@ -79,7 +80,8 @@ static GPid launch(const Cluster *cluster, const char **arguments, GError **erro
     /* PostgreSQL would tell systemd that the service is ready, or stopping, when only it is. */
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NOTIFY_SOCKET");
     g_spawn_async_with_fds(cluster->folder, (char **)arguments, environment,
-                           G_SPAWN_DO_NOT_REAP_CHILD, become_ward, NULL, &pid, -1, log, log, error);
+                           G_SPAWN_DO_NOT_REAP_CHILD, become_ward, nullptr, &pid, -1, log, log,
+                           error);
     arguments[0] = name;
     close(log);
     return pid;
@@ -88,12 +90,12 @@ static GPid launch(const Cluster *cluster, const char **arguments, GError **erro
 /* Under a temporary name, so that a cluster that was cut short is never taken for a whole one. */
 static bool create(const Cluster *cluster, GError **error)
 {
-    g_autofree char *draft = g_strconcat(cluster->data, ".new-XXXXXX", NULL);
+    g_autofree char *draft = g_strconcat(cluster->data, ".new-XXXXXX", nullptr);
     if (!g_mkdtemp(draft))
         return FAIL(error, PROBLEM_INTERNAL, "Cannot create %s: %s.", draft, g_strerror(errno));
     const char *arguments[] = {"initdb",       "--pgdata",         draft,
                                "--locale=C",   "--encoding=UTF8",  "--username=etape",
-                               "--auth=trust", "--data-checksums", NULL};
+                               "--auth=trust", "--data-checksums", nullptr};
     GPid pid = launch(cluster, arguments, error);
     int status = 0;
     if (!pid)
@@ -109,7 +111,7 @@ static bool create(const Cluster *cluster, GError **error)
 
 static bool is_running(Cluster *cluster)
 {
-    if (cluster->pid && waitpid(cluster->pid, NULL, WNOHANG) != 0)
+    if (cluster->pid && waitpid(cluster->pid, nullptr, WNOHANG) != 0)
         cluster->pid = 0;
     return cluster->pid;
 }
@@ -128,14 +130,14 @@ static bool run(Cluster *cluster, GError **error)
                                "--jit=off",
                                "--log_checkpoints=off",
                                "--log_error_verbosity=terse",
-                               NULL};
-    g_autofree char *pid_file = g_build_filename(cluster->data, "postmaster.pid", NULL);
+                               nullptr};
+    g_autofree char *pid_file = g_build_filename(cluster->data, "postmaster.pid", nullptr);
     g_autoptr(GTimer) timer = g_timer_new();
     bool predecessor = true;
-    while (g_timer_elapsed(timer, NULL) < START_SECONDS) {
+    while (g_timer_elapsed(timer, nullptr) < START_SECONDS) {
         if (!is_running(cluster)) {
             /* The server of a daemon that was killed may still be stopping. */
-            if (!predecessor || g_timer_elapsed(timer, NULL) > PREDECESSOR_SECONDS)
+            if (!predecessor || g_timer_elapsed(timer, nullptr) > PREDECESSOR_SECONDS)
                 break;
             predecessor = g_file_test(pid_file, G_FILE_TEST_EXISTS);
             cluster->pid = launch(cluster, arguments, error);
@@ -151,7 +153,7 @@ static bool run(Cluster *cluster, GError **error)
 
 bool cluster_exists(const char *folder)
 {
-    g_autofree char *data = g_build_filename(folder, DATA_NAME, NULL);
+    g_autofree char *data = g_build_filename(folder, DATA_NAME, nullptr);
     return g_file_test(data, G_FILE_TEST_EXISTS);
 }
 
@@ -159,18 +161,18 @@ Cluster *cluster_find(const char *folder, GError **error)
 {
     g_autoptr(Cluster) cluster = g_new0(Cluster, 1);
     cluster->folder = g_strdup(folder);
-    cluster->data = g_build_filename(folder, DATA_NAME, NULL);
-    cluster->log = g_build_filename(folder, "postgres.log", NULL);
-    size_t room = sizeof((struct sockaddr_un *)NULL)->sun_path - sizeof SOCKET_NAME;
+    cluster->data = g_build_filename(folder, DATA_NAME, nullptr);
+    cluster->log = g_build_filename(folder, "postgres.log", nullptr);
+    size_t room = sizeof((struct sockaddr_un *)nullptr)->sun_path - sizeof SOCKET_NAME;
     if (strlen(cluster->data) > room || strchr(folder, ','))
         return FAIL_NULL(error, PROBLEM_INVALID,
                          "The database's socket needs a data folder whose path has at most %zu "
                          "bytes and no comma. Choose another with --data.",
                          room - strlen("/" DATA_NAME));
-    g_autofree char *host = g_uri_escape_string(cluster->data, NULL, false);
+    g_autofree char *host = g_uri_escape_string(cluster->data, nullptr, false);
     cluster->conninfo = g_strdup_printf("postgresql://etape@%s:5432/postgres", host);
     cluster->programs = find_programs(cluster, error);
-    return cluster->programs ? g_steal_pointer(&cluster) : NULL;
+    return cluster->programs ? g_steal_pointer(&cluster) : nullptr;
 }
 
 Cluster *cluster_start(const char *folder, GError **error)
@@ -178,7 +180,7 @@ Cluster *cluster_start(const char *folder, GError **error)
     g_autoptr(Cluster) cluster = cluster_find(folder, error);
     return cluster && (cluster_exists(folder) || create(cluster, error)) && run(cluster, error)
                ? g_steal_pointer(&cluster)
-               : NULL;
+               : nullptr;
 }
 
 const char *cluster_programs(const Cluster *cluster)
@@ -203,7 +205,7 @@ void cluster_stop(Cluster *cluster)
 {
     if (is_running(cluster)) {
         kill(cluster->pid, SIGINT);
-        waitpid(cluster->pid, NULL, 0);
+        waitpid(cluster->pid, nullptr, 0);
     }
     g_free(cluster->folder);
     g_free(cluster->data);

@@ -59,7 +59,7 @@ GArray *store_list_days(Db *db, gint64 campaign, int first, int last, GError **e
     g_autoptr(Rows) rows = QUERY(db, error, SELECT_DAY " AND day BETWEEN $2 AND $3 ORDER BY day",
                                  V_INT(campaign), V_INT(first), V_INT(last));
     if (!rows)
-        return NULL;
+        return nullptr;
     GArray *records = g_array_new(false, false, sizeof(DayRecord));
     for (int i = 0; i < rows_count(rows); i++) {
         DayRecord record = read_day(rows_at(rows, i));
@@ -72,7 +72,7 @@ static GBytes *only_bytes(Rows *found, GError **error)
 {
     g_autoptr(Rows) rows = found;
     if (!rows)
-        return NULL;
+        return nullptr;
     if (rows_count(rows) == 0)
         return FAIL_NULL(error, PROBLEM_INTERNAL, "A stored day is missing.");
     Row row = rows_at(rows, 0);
@@ -97,7 +97,8 @@ GPtrArray *store_read_side_views(Db *db, const DayRecord *record, GError **error
     g_autoptr(Rows) rows = QUERY(
         db, error, "SELECT view FROM views WHERE day = $1 AND audience >= 0 ORDER BY audience",
         V_INT(record->id));
-    GPtrArray *views = rows ? g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref) : NULL;
+    GPtrArray *views =
+        rows ? g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref) : nullptr;
     for (int i = 0; rows && i < rows_count(rows); i++) {
         Row row = rows_at(rows, i);
         g_ptr_array_add(views, row_bytes(&row));

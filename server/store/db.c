@@ -8,7 +8,7 @@ enum { OID_BOOL = 16, OID_BYTEA = 17, OID_INT8 = 20, OID_TEXT = 25 };
 enum { OID_BYTEA_ARRAY = 1001, OID_TIMESTAMPTZ = 1184 };
 
 /* PostgreSQL counts from the year 2000. */
-static const Instant postgres_epoch = 946684800LL * G_USEC_PER_SEC;
+static constexpr Instant postgres_epoch = 946'684'800LL * G_USEC_PER_SEC;
 
 /* Lost connections, deadlocks, exhausted resources, shutdowns, lock time-outs and standbys. */
 static bool may_pass(const char *state)
@@ -39,7 +39,7 @@ static Rows *checked(Db *db, Rows *rows, GError **error)
 static Rows *finish_pipeline(Db *db, GError **error)
 {
     PGconn *connection = db->connection;
-    Rows *kept = NULL;
+    Rows *kept = nullptr;
     bool failed = !PQpipelineSync(connection);
     for (; db->deferred > 0; db->deferred--) {
         Rows *rows = PQgetResult(connection);
@@ -67,7 +67,7 @@ bool db_catch_up(Db *db, GError **error)
 static void defer_command(Db *db, const char *sql)
 {
     PQenterPipelineMode(db->connection);
-    PQsendQueryParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, 1);
+    PQsendQueryParams(db->connection, sql, 0, nullptr, nullptr, nullptr, nullptr, 1);
     db->deferred++;
 }
 
@@ -76,7 +76,7 @@ bool db_script(Db *db, const char *sql, GError **error)
     return db_catch_up(db, error) && rows_discard(checked(db, PQexec(db->connection, sql), error));
 }
 
-bool db_begin(Db *db, GError **error G_GNUC_UNUSED)
+bool db_begin(Db *db, GError **)
 {
     defer_command(db, "BEGIN ISOLATION LEVEL READ COMMITTED");
     db->defers = true;
@@ -192,7 +192,7 @@ static bool defer_query(Db *db, const char *sql, const SqlValue *values, GError 
 
 Rows *db_query(Db *db, const char *sql, const SqlValue *values, GError **error)
 {
-    return defer_query(db, sql, values, error) ? finish_pipeline(db, error) : NULL;
+    return defer_query(db, sql, values, error) ? finish_pipeline(db, error) : nullptr;
 }
 
 bool db_execute(Db *db, const char *sql, const SqlValue *values, GError **error)
@@ -215,7 +215,7 @@ bool rows_discard(Rows *rows)
 
 json_t *rows_json(Rows *rows)
 {
-    json_t *json = rows ? json_loads(PQgetvalue(rows, 0, 0), 0, NULL) : NULL;
+    json_t *json = rows ? json_loads(PQgetvalue(rows, 0, 0), 0, nullptr) : nullptr;
     PQclear(rows);
     return json;
 }
@@ -229,7 +229,7 @@ static const char *next_column(Row *row, size_t *size)
 {
     int column = row->column++;
     *size = PQgetlength(row->rows, row->row, column);
-    return PQgetisnull(row->rows, row->row, column) ? NULL
+    return PQgetisnull(row->rows, row->row, column) ? nullptr
                                                     : PQgetvalue(row->rows, row->row, column);
 }
 
@@ -260,14 +260,14 @@ char *row_text(Row *row)
 json_t *row_json(Row *row)
 {
     size_t size = 0;
-    return json_loads(next_column(row, &size), 0, NULL);
+    return json_loads(next_column(row, &size), 0, nullptr);
 }
 
 GBytes *row_bytes(Row *row)
 {
     size_t size = 0;
     const char *bytes = next_column(row, &size);
-    return bytes ? g_bytes_new(bytes, size) : NULL;
+    return bytes ? g_bytes_new(bytes, size) : nullptr;
 }
 
 void row_array(Row *row, void *array, size_t size)

@@ -77,14 +77,15 @@ bool db_execute(Db *db, const char *sql, const SqlValue *values, GError **error)
 
 int rows_count(const Rows *rows);
 
-/* Frees the result of a statement whose one value is JSON text, and returns that; or NULL for none.
+/* Frees the result of a statement whose one value is JSON text, and returns that; or nullptr for
+ * none.
  */
 json_t *rows_json(Rows *rows);
 
 /* Frees the result of a statement whose one value is a number, and says whether there was one. */
 bool rows_number(Rows *rows, gint64 *number);
 
-/* Reads a row's columns from left to right. A null reads as 0 or NULL. */
+/* Reads a row's columns from left to right. A null reads as 0 or nullptr. */
 typedef struct {
     const Rows *rows;
     int row, column;
@@ -101,7 +102,7 @@ char *row_text(Row *row);
 GBytes *row_bytes(Row *row);
 json_t *row_json(Row *row); /* from text */
 
-/* The place of a text column among `names`, which end with NULL. A null gives `absent`. */
+/* The place of a text column among `names`, which end with nullptr. A null gives `absent`. */
 int row_choice(Row *row, const char *const *names, int absent);
 
 /* Copies a column of exactly `size` bytes. */

@@ -15,7 +15,7 @@ static GStrv inspect(const char *conninfo, bool *used, GError **error)
     if (!db ||
         !rows_number(QUERY(db, error, "SELECT to_regclass('migrations') IS NOT NULL", V_NONE),
                      &found))
-        return NULL;
+        return nullptr;
     *used = found;
     GStrv environment = g_get_environ();
     PQconninfoOption *options = PQconninfo(db->connection);
@@ -28,7 +28,7 @@ static GStrv inspect(const char *conninfo, bool *used, GError **error)
 
 static char *locate(DumpTarget database, const char *program)
 {
-    return g_build_filename(database.programs ? database.programs : "", program, NULL);
+    return g_build_filename(database.programs ? database.programs : "", program, nullptr);
 }
 
 bool dump_write(DumpTarget database, const char *path, GError **error)
@@ -41,7 +41,8 @@ bool dump_write(DumpTarget database, const char *path, GError **error)
         return FAIL(error, PROBLEM_NOT_FOUND,
                     "No daemon has used that database, so there is nothing to back up.");
     g_autofree char *program = locate(database, "pg_dump");
-    const char *arguments[] = {program, "--no-password", "--format=custom", "--file", path, NULL};
+    const char *arguments[] = {program, "--no-password", "--format=custom", "--file",
+                               path,    nullptr};
     return program_run((Program){arguments, environment, -1, -1}, error);
 }
 
@@ -57,6 +58,6 @@ bool dump_load(DumpTarget database, const char *path, GError **error)
                     "Give --data a new folder, or --database an empty database.");
     g_autofree char *program = locate(database, "pg_restore");
     const char *arguments[] = {program,      "--no-password",   "--dbname=", "--single-transaction",
-                               "--no-owner", "--no-privileges", path,        NULL};
+                               "--no-owner", "--no-privileges", path,        nullptr};
     return program_run((Program){arguments, environment, -1, -1}, error);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *conninfo;
-    const char *programs; /* the folder that holds those two, or NULL for the PATH */
+    const char *programs; /* the folder that holds those two, or nullptr for the PATH */
 } DumpTarget;
 
 /* As of one moment, while daemons go on using it. Refuses a database that is not Étape's. */

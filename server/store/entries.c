@@ -35,7 +35,7 @@ json_t *store_entries_of_today(Db *db, const Campaign *campaign, const char *kin
 json_t *store_entries_for(Db *db, const Campaign *campaign, const json_t *readers, int first,
                           int last, GError **error)
 {
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
     for (size_t i = 0; i < json_array_size(readers); i++)
         WORDS_APPEND(lines, i > 0 ? "\n" : "", json_string_value(json_array_get(readers, i)));
     g_autoptr(Rows) rows =
@@ -45,7 +45,7 @@ json_t *store_entries_for(Db *db, const Campaign *campaign, const json_t *reader
               " AND ($5 = '' OR readers && string_to_array($5, E'\\n')) ORDER BY id DESC LIMIT $6",
               V_INT(campaign->id), V_INT(campaign->day), V_INT(first), V_INT(last),
               V_TEXT(lines->str), V_INT(MESSAGES_MAX));
-    json_t *entries = rows ? json_array() : NULL;
+    json_t *entries = rows ? json_array() : nullptr;
     for (int i = rows ? rows_count(rows) : 0; i-- > 0;)
         json_array_append_new(entries, row_json((Row[]){rows_at(rows, i)}));
     return entries;

@@ -14,7 +14,7 @@ json_t *store_entries_of_today(Db *db, const Campaign *campaign, const char *kin
 
 /*
  * Those that stand, have readers, and are due from day `first` to `last`, but none that is still on
- * its way. `readers` is a list, or NULL for all. Of very many, only the latest.
+ * its way. `readers` is a list, or nullptr for all. Of very many, only the latest.
  */
 json_t *store_entries_for(Db *db, const Campaign *campaign, const json_t *readers, int first,
                           int last, GError **error);

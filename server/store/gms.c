@@ -14,7 +14,7 @@ GPtrArray *store_list_gms(Db *db, gint64 campaign, GError **error)
               "SELECT number, name, email, fogged FROM gms WHERE campaign = $1 ORDER BY number",
               V_INT(campaign));
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *gms = g_ptr_array_new_with_free_func((GDestroyNotify)gm_free);
     for (int i = 0; i < rows_count(rows); i++) {
         Row row = rows_at(rows, i);

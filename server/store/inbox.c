@@ -31,7 +31,7 @@ bool store_read_bookmark(Db *db, const char *mailbox, Bookmark *bookmark, GError
 {
     g_autoptr(Rows) rows = QUERY(
         db, error, "SELECT uid_validity, last_uid FROM mailboxes WHERE name = $1", V_TEXT(mailbox));
-    *bookmark = (Bookmark){0};
+    *bookmark = (Bookmark){};
     if (rows && rows_count(rows) > 0) {
         Row row = rows_at(rows, 0);
         bookmark->validity = row_int(&row);

@@ -13,7 +13,7 @@ typedef struct {
 
 /*
  * Notes a seat's message as dealt with, and says in `fresh` whether that is news. With `trouble`,
- * `message` is kept for the GM. Otherwise both are NULL.
+ * `message` is kept for the GM. Otherwise both are nullptr.
  */
 bool store_note_mail(Db *db, const Postmark *postmark, Tenure seat, const char *trouble,
                      const char *message, bool *fresh, GError **error);

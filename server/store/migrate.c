@@ -27,7 +27,7 @@ bool store_migrate(Db *db, GError **error)
                     applied, g_strv_length(names));
     for (guint i = applied; names[i]; i++) {
         g_autoptr(GBytes) sql = embedded_read("migrations", names[i]);
-        if (!db_script(db, g_bytes_get_data(sql, NULL), error) ||
+        if (!db_script(db, g_bytes_get_data(sql, nullptr), error) ||
             !EXECUTE(db, error, "INSERT INTO migrations (number, name) VALUES ($1, $2)",
                      V_INT(i + 1), V_TEXT(names[i]))) {
             g_prefix_error(error, "Migration %s: ", names[i]);

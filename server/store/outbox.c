@@ -7,7 +7,7 @@
 bool store_queue_for_seat(Db *db, Tenure seat, const char *kind, int day, const json_t *details,
                           GError **error)
 {
-    g_autofree char *text = details ? json_dumps(details, JSON_COMPACT) : NULL;
+    g_autofree char *text = details ? json_dumps(details, JSON_COMPACT) : nullptr;
     return EXECUTE(db, error,
                    QUEUE " SELECT campaign, $3, email, seat, mail_epoch, $4, $5 FROM seats"
                          " WHERE campaign = $1 AND seat = $2 AND email IS NOT NULL"
@@ -119,7 +119,7 @@ static Outgoing *read_outgoing(Row row)
     mail->superseded = row_int(&row);
     mail->day = (int)row_int(&row);
     g_autofree char *details = row_text(&row);
-    mail->details = details ? json_loads(details, 0, NULL) : json_object();
+    mail->details = details ? json_loads(details, 0, nullptr) : json_object();
     mail->attempts = (int)row_int(&row);
     mail->queued_at = row_time(&row);
     return mail;
@@ -136,7 +136,7 @@ bool store_claim_mail(Db *db, Outgoing **mail, GError **error)
               "  message_id::text, claimed.mail_epoch, seats.mail_epoch <> claimed.mail_epoch, day,"
               "  details, attempts, queued_at FROM claimed LEFT JOIN seats USING (campaign, seat)",
               V_NONE);
-    *mail = rows && rows_count(rows) > 0 ? read_outgoing(rows_at(rows, 0)) : NULL;
+    *mail = rows && rows_count(rows) > 0 ? read_outgoing(rows_at(rows, 0)) : nullptr;
     return rows;
 }
 

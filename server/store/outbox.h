@@ -20,11 +20,11 @@
 /* No seat is sent more mail of one kind in an hour, whatever it or anyone in its name does. */
 enum { MAILS_AN_HOUR_MAX = 40 };
 
-/* Queues nothing if the seat has no address. `details` may be NULL. */
+/* Queues nothing if the seat has no address. `details` may be nullptr. */
 bool store_queue_for_seat(Db *db, Tenure seat, const char *kind, int day, const json_t *details,
                           GError **error);
 
-/* Queues nothing if `recipient` is NULL. */
+/* Queues nothing if `recipient` is nullptr. */
 bool store_queue_notice(Db *db, const Campaign *campaign, const char *recipient, const char *text,
                         GError **error);
 

@@ -55,13 +55,13 @@ static Db *reserve(Pool *pool, const char *name)
 {
     Lane *lane = lanes_enter(pool->lanes, name, WAIT_SECONDS * G_TIME_SPAN_SECOND);
     if (!lane)
-        return NULL;
+        return nullptr;
     LOCK_FOR_SCOPE(&pool->lock);
     Db *db = g_queue_pop_head(&pool->idle);
     if (!db) {
         db = g_new0(Db, 1);
         db->pool = pool;
-        db->prepared = g_hash_table_new(NULL, NULL);
+        db->prepared = g_hash_table_new(nullptr, nullptr);
     }
     db->lane = lane;
     return db;
@@ -74,7 +74,7 @@ static bool is_alive(const Db *db)
     return PQstatus(db->connection) == CONNECTION_OK && poll(&socket, 1, 0) == 0;
 }
 
-static void log_notice(void *context G_GNUC_UNUSED, const PGresult *notice)
+static void log_notice(void *, const PGresult *notice)
 {
     g_message("The database says: %s", PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY));
 }
@@ -92,8 +92,8 @@ static PGconn *connect_to(const char *conninfo)
         {"tcp_user_timeout", "30000"}, {"fallback_application_name", "etape"},
         {"dbname", conninfo},          {"client_encoding", "UTF8"},
     };
-    const char *keywords[G_N_ELEMENTS(settings) + 1] = {0};
-    const char *values[G_N_ELEMENTS(settings) + 1] = {0};
+    const char *keywords[G_N_ELEMENTS(settings) + 1] = {};
+    const char *values[G_N_ELEMENTS(settings) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
         keywords[i] = settings[i][0];
         values[i] = settings[i][1];
@@ -104,7 +104,7 @@ static PGconn *connect_to(const char *conninfo)
 static bool reconnect(Db *db, GError **error)
 {
     /* libpq's own complaint would quote the URL, password and all. */
-    PQconninfoOption *options = PQconninfoParse(db->pool->conninfo, NULL);
+    PQconninfoOption *options = PQconninfoParse(db->pool->conninfo, nullptr);
     if (!options)
         return FAIL(error, PROBLEM_INVALID,
                     "--database needs a libpq URL or connection string, such as "
@@ -118,7 +118,7 @@ static bool reconnect(Db *db, GError **error)
         g_autofree char *cause = g_strchomp(g_strdup(PQerrorMessage(db->connection)));
         return FAIL(error, PROBLEM_UNAVAILABLE, "Cannot reach the database: %s", cause);
     }
-    PQsetNoticeReceiver(db->connection, log_notice, NULL);
+    PQsetNoticeReceiver(db->connection, log_notice, nullptr);
     if (!db_script(db, session_settings, error))
         g_clear_pointer(&db->connection, PQfinish);
     return db->connection;
@@ -129,21 +129,21 @@ Db *pool_take(Pool *pool, const char *lane, GError **error)
     g_autoptr(Db) db = reserve(pool, lane);
     if (!db)
         return FAIL_NULL(error, PROBLEM_UNAVAILABLE, "Every database connection is busy.");
-    return is_alive(db) || reconnect(db, error) ? g_steal_pointer(&db) : NULL;
+    return is_alive(db) || reconnect(db, error) ? g_steal_pointer(&db) : nullptr;
 }
 
 void db_release(Db *db)
 {
     db->defers = false;
-    db_catch_up(db, NULL);
+    db_catch_up(db, nullptr);
     PGTransactionStatusType status = PQtransactionStatus(db->connection);
     if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR)
-        db_script(db, "ROLLBACK", NULL);
+        db_script(db, "ROLLBACK", nullptr);
     if (PQtransactionStatus(db->connection) != PQTRANS_IDLE)
         g_clear_pointer(&db->connection, PQfinish);
 
     Pool *pool = db->pool;
-    G_GNUC_UNUSED g_autoptr(Lane) lane = g_steal_pointer(&db->lane);
+    [[maybe_unused]] g_autoptr(Lane) lane = g_steal_pointer(&db->lane);
     LOCK_FOR_SCOPE(&pool->lock);
     db->idle_since = g_get_monotonic_time();
     g_queue_push_head(&pool->idle, db);

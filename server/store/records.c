@@ -3,7 +3,7 @@
 bool store_add_record(Db *db, gint64 campaign, int number, const char *text, gint64 day,
                       const json_t *rolls, GError **error)
 {
-    g_autofree char *rolls_text = rolls ? json_dumps(rolls, JSON_COMPACT) : NULL;
+    g_autofree char *rolls_text = rolls ? json_dumps(rolls, JSON_COMPACT) : nullptr;
     return EXECUTE(db, error, "INSERT INTO records VALUES ($1, $2, $3, nullif($4, 0), $5)",
                    V_INT(campaign), V_INT(number), V_TEXT(text), V_INT(day), V_TEXT(rolls_text));
 }
@@ -25,7 +25,7 @@ GPtrArray *store_list_records(Db *db, gint64 campaign, GError **error)
         " WHERE records.campaign = $1 ORDER BY number",
         V_INT(campaign));
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *records = g_ptr_array_new_with_free_func(stored_record_free);
     for (int i = 0; i < rows_count(rows); i++) {
         Row row = rows_at(rows, i);

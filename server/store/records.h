@@ -5,12 +5,12 @@
 
 typedef struct {
     char *text;    /* with its signature */
-    char *rolls;   /* JSON, or NULL */
-    GBytes *world; /* for one that has a day, like `seed`; otherwise NULL */
+    char *rolls;   /* JSON, or nullptr */
+    GBytes *world; /* for one that has a day, like `seed`; otherwise nullptr */
     Seed seed;
 } StoredRecord;
 
-/* `day` is the id of its day, or 0. `rolls` may be NULL. */
+/* `day` is the id of its day, or 0. `rolls` may be nullptr. */
 bool store_add_record(Db *db, gint64 campaign, int number, const char *text, gint64 day,
                       const json_t *rolls, GError **error);
 

@@ -50,14 +50,14 @@ Player *store_lock_player(Db *db, gint64 campaign, SeatId seat, GError **error)
     g_autoptr(Rows) rows =
         QUERY(db, error, SELECT_PLAYER " WHERE campaign = $1 AND seat = $2 FOR NO KEY UPDATE",
               V_INT(campaign), V_INT(seat));
-    return rows ? read_player(rows_at(rows, 0)) : NULL;
+    return rows ? read_player(rows_at(rows, 0)) : nullptr;
 }
 
 static GPtrArray *read_players(Rows *found)
 {
     g_autoptr(Rows) rows = found;
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *players = g_ptr_array_new_with_free_func((GDestroyNotify)player_free);
     for (int i = 0; i < rows_count(rows); i++)
         g_ptr_array_add(players, read_player(rows_at(rows, i)));
@@ -153,7 +153,7 @@ bool store_find_token(Db *db, const TokenHash *hash, Grant *grant, GError **erro
 {
     g_autoptr(Rows) rows = QUERY(db, error, SELECT_GRANT, V_ARRAY(hash->bytes));
     Row row = rows_at(rows, 0);
-    *grant = rows && rows_count(rows) > 0 ? grant_read(&row) : (Grant){0};
+    *grant = rows && rows_count(rows) > 0 ? grant_read(&row) : (Grant){};
     return rows;
 }
 
@@ -179,7 +179,7 @@ GPtrArray *store_list_keys(Db *db, Tenure tenure, GError **error)
         " WHERE campaign = $1 AND seat = $2 AND epoch = $3 AND revoked_at IS NULL ORDER BY id",
         V_TENURE(tenure));
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *keys = g_ptr_array_new_with_free_func(enrolled_key_free);
     for (int i = 0; i < rows_count(rows); i++) {
         Row row = rows_at(rows, i);

@@ -49,7 +49,7 @@ bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSh
 {
     g_autoptr(Rows) rows =
         QUERY(db, error, "SELECT " COLUMNS STANDING, V_INT(campaign), V_INT(day), V_INT(seat));
-    *sheet = rows && rows_count(rows) > 0 ? read_sheet(rows_at(rows, 0)) : NULL;
+    *sheet = rows && rows_count(rows) > 0 ? read_sheet(rows_at(rows, 0)) : nullptr;
     return rows;
 }
 
@@ -58,7 +58,7 @@ json_t *store_describe_sheet(Db *db, gint64 campaign, int day, SeatId seat, GErr
     g_autoptr(Rows) rows = QUERY(db, error, "SELECT revision, origin, errors" STANDING,
                                  V_INT(campaign), V_INT(day), V_INT(seat));
     if (!rows || rows_count(rows) == 0)
-        return rows ? json_null() : NULL;
+        return rows ? json_null() : nullptr;
     Row row = rows_at(rows, 0);
     json_int_t revision = row_int(&row);
     g_autofree char *origin = row_text(&row);
@@ -70,7 +70,7 @@ static GPtrArray *read_sheets(Rows *found)
 {
     g_autoptr(Rows) rows = found;
     if (!rows)
-        return NULL;
+        return nullptr;
     GPtrArray *sheets = g_ptr_array_new_with_free_func((GDestroyNotify)filed_sheet_free);
     for (int i = 0; i < rows_count(rows); i++)
         g_ptr_array_add(sheets, read_sheet(rows_at(rows, i)));

@@ -10,7 +10,7 @@ bool store_add_sheet(Db *db, const FiledSheet *sheet, GError **error);
 /* Every sheet that was ever filed, in order. */
 GPtrArray *store_list_sheets(Db *db, gint64 campaign, GError **error);
 
-/* The sheet that stands for a seat's day. `sheet` may be set to NULL. */
+/* The sheet that stands for a seat's day. `sheet` may be set to nullptr. */
 bool store_standing_sheet(Db *db, gint64 campaign, int day, SeatId seat, FiledSheet **sheet,
                           GError **error);
 

@@ -70,7 +70,7 @@ class Desk {
     storedDraft() {
         try {
             return JSON.parse(localStorage.getItem(this.draftName) || '{}');
-        } catch (unavailable) {
+        } catch {
             return {};
         }
     }
@@ -100,7 +100,7 @@ class Desk {
                 localStorage.setItem(this.draftName, JSON.stringify(draft));
             else
                 localStorage.removeItem(this.draftName);
-        } catch (unavailable) {
+        } catch {
             this.lines.title = 'This browser will not keep a draft.';
         }
     }

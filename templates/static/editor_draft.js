@@ -15,7 +15,7 @@ const HISTORY_CHARACTERS_MAX = 50e6;
 export function storedDraft(id) {
     try {
         return localStorage.getItem(PREFIX + id);
-    } catch (forbidden) {
+    } catch {
         return null;
     }
 }
@@ -25,7 +25,7 @@ export function storedIds() {
     try {
         const keys = Object.keys(localStorage).filter(key => key.startsWith(PREFIX));
         return keys.map(key => key.slice(PREFIX.length)).sort().reverse();
-    } catch (forbidden) {
+    } catch {
         return [];
     }
 }
@@ -64,7 +64,7 @@ export class Draft {
         try {
             localStorage.setItem(PREFIX + this.id, this.text);
             return true;
-        } catch (full) {
+        } catch {
             return false;
         }
     }

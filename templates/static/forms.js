@@ -59,7 +59,7 @@ function valueOf(field) {
         return field.type === 'number' || 'loose' in field.dataset ?
             JSON.parse(text.replace(/^0+(?=\d)/, '')) :
             text;
-    } catch (notJson) {
+    } catch {
         return text;
     }
 }

@@ -7,7 +7,7 @@ const encoder = new TextEncoder();
 
 /**
  * @param {...Bytes} parts
- * @returns {Uint8Array}
+ * @returns {Uint8Array<ArrayBuffer>}
  */
 function join(...parts) {
     return Uint8Array.from(parts.flatMap(
@@ -71,7 +71,7 @@ async function storedKey(name) {
         const stored = await outcome(keys.get(name));
         if (!stored) await outcome(keys.put(fresh, name));
         return stored || fresh;
-    } catch (unavailable) {
+    } catch {
         return fresh;
     }
 }

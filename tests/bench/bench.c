@@ -11,7 +11,7 @@
 
 enum { JAEN_CAMPAIGNS = 20, REPEATS = 200, REPLIES = 30, LARGE_DAYS = 3 };
 
-static const LargeWorld large_size = {.width = 300, .sides = 500, .corps = 20000};
+static const LargeWorld large_size = {.width = 300, .sides = 500, .corps = 20'000};
 
 static Club *jaen_with_caretakers(void)
 {
@@ -38,15 +38,15 @@ static void time_the_page(Club *club, const char *token, const char *label, int 
     const char *url = arena_printf(club->arena, "%s/c/%s/play", club->daemon->url, club->slug);
     const char *headers[] = {
         arena_printf(club->arena, "Cookie: etape-seat-%s=%s", club->slug, token),
-        "Accept-Encoding: gzip", NULL};
-    g_auto(Answer) first = http_request("GET", url, headers, NULL);
+        "Accept-Encoding: gzip", nullptr};
+    g_auto(Answer) first = http_request("GET", url, headers, nullptr);
     const char *length = strstr(first.headers, "Content-Length: ") + strlen("Content-Length: ");
     g_auto(Watch) page =
         watch_new(arena_printf(club->arena, "%s: the player's page, %d KB compressed", label,
-                               (int)(g_ascii_strtoll(length, NULL, 10) + 1023) / 1024));
+                               (int)(g_ascii_strtoll(length, nullptr, 10) + 1023) / 1024));
     for (int i = 0; i < repeats; i++) {
         watch_start(&page);
-        g_auto(Answer) answer = http_request("GET", url, headers, NULL);
+        g_auto(Answer) answer = http_request("GET", url, headers, nullptr);
         watch_stop(&page);
         ck_assert_int_eq(answer.status, 200);
     }
@@ -64,7 +64,7 @@ static void time_a_seat(Club *club, const char *seat, const char *lines, const c
             watch_new(arena_printf(club->arena, "%s: a seat's report as %s", label, forms[form]));
         const char *request = arena_printf(club->arena, "GET reports/latest.%s", forms[form]);
         for (int i = 0; i < repeats; i++)
-            TIMED(&report, club_expect(club, 200, request, token, NULL));
+            TIMED(&report, club_expect(club, 200, request, token, nullptr));
     }
     time_the_page(club, token, label, repeats);
     g_auto(Watch) filed =
@@ -75,7 +75,7 @@ static void time_a_seat(Club *club, const char *seat, const char *lines, const c
         const char *sheet = club_sheet(club, seat, day, i + 2, lines);
         const char *signed_sheet = club_sign(club, seat, sheet);
         TIMED(&checked, club_expect(club, 200, "POST orders/check", token, sheet));
-        TIMED(&filed, club_expect(club, 201, "POST orders", NULL, signed_sheet));
+        TIMED(&filed, club_expect(club, 201, "POST orders", nullptr, signed_sheet));
     }
 }
 
@@ -96,7 +96,7 @@ START_TEST(mail)
     for (int i = 0; i < JAEN_CAMPAIGNS; i++) {
         g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
         Mail invitation =
-            mail_invite(club, NULL, "french-2", arena_printf(club->arena, "%d@example.org", i));
+            mail_invite(club, nullptr, "french-2", arena_printf(club->arena, "%d@example.org", i));
         const char *body =
             arena_printf(club->arena, "\nV: ATTACK Jódar\nEND\n\n%s", invitation.text);
         watch_start(&replies);
@@ -144,12 +144,12 @@ START_TEST(start_up)
     g_auto(Watch) again = watch_new("The daemon starts again, with 100 campaigns");
     g_auto(Watch) first = watch_new("The daemon starts in a new folder");
     for (int i = 0; i < 3; i++) {
-        g_auto(Daemon) daemon = {0};
-        TIMED(&first, DAEMON_START(&daemon, NULL));
+        g_auto(Daemon) daemon = {};
+        TIMED(&first, DAEMON_START(&daemon, nullptr));
         for (int campaign = 0; campaign < 100; campaign++)
             club_free(club_new(&daemon, "jaen"));
         ck_assert_int_eq(daemon_signal(&daemon, SIGTERM), 0);
-        TIMED(&again, DAEMON_START(&daemon, NULL));
+        TIMED(&again, DAEMON_START(&daemon, nullptr));
     }
 }
 END_TEST
@@ -159,7 +159,7 @@ START_TEST(simulation)
     g_auto(Watch) games = watch_new("Jaen: etape simulate, 1,000 games");
     for (int i = 0; i < 3; i++) {
         watch_start(&games);
-        g_auto(Ran) ran = RUN(NULL, (BUILD_ROOT "/etape"), "simulate", "jaen", "--runs=1000");
+        g_auto(Ran) ran = RUN(nullptr, (BUILD_ROOT "/etape"), "simulate", "jaen", "--runs=1000");
         watch_stop(&games);
         assert_contains(ran.out, "1000 games");
     }
@@ -181,8 +181,8 @@ static void time_page_of(Club *club, const char *label, const char *page, const 
     const char *url = arena_printf(club->arena, "%s/c/%s%s", club->daemon->url, club->slug, page);
     for (int i = 0; i < LARGE_DAYS; i++) {
         watch_start(&watch);
-        g_auto(Answer) answer =
-            http_request("GET", url, (const char *[]){"Accept-Encoding: gzip", cookie, NULL}, NULL);
+        g_auto(Answer) answer = http_request(
+            "GET", url, (const char *[]){"Accept-Encoding: gzip", cookie, nullptr}, nullptr);
         watch_stop(&watch);
         ck_assert_int_eq(answer.status, 200);
     }
@@ -191,7 +191,7 @@ static void time_page_of(Club *club, const char *label, const char *page, const 
 /* The GM's side of a campaign that has had some days. */
 static void time_the_gm(Club *club, const char *label, const char *unit)
 {
-    time_page_of(club, label, "", NULL);
+    time_page_of(club, label, "", nullptr);
     time_page_of(club, label, "/gm",
                  arena_printf(club->arena, "Cookie: etape-gm-%s=%s", club->slug, club->gm));
     g_auto(Watch) imported = watch_new(arena_printf(club->arena, "%s: imported", label));
@@ -206,7 +206,7 @@ static void time_the_gm(Club *club, const char *label, const char *unit)
                                            "{'reason': 'r', 'unit': '%s', 'set': {'supply': %d}}",
                                            unit, i)));
         TIMED(&previewed, club_read(club, club->gm, "reports/preview.txt"));
-        const char *archive = NULL;
+        const char *archive = nullptr;
         TIMED(&archived, archive = club_read(club, club->gm, "archive"));
         watch_start(&verified);
         g_auto(Ran) ran = RUN(archive, (BUILD_ROOT "/etape"), "verify", "-");
@@ -257,7 +257,7 @@ START_TEST(many_rulings)
     g_autoptr(Club) club = large_club(&shared_daemon, large_size);
     g_auto(Watch) late = watch_new("500 sides: a day's 300th ruling");
     g_auto(Watch) early = watch_new("500 sides: a day's first ruling");
-    g_auto(Watch) between = watch_new(NULL);
+    g_auto(Watch) between = watch_new(nullptr);
     for (int i = 0; i < RULINGS; i++) {
         Watch *watch = i < SAMPLE ? &early : i < RULINGS - SAMPLE ? &between : &late;
         const char *ruling =
@@ -274,7 +274,7 @@ START_TEST(each_rule_system)
         LargeWorld size = large_size;
         size.rules = (*rules)->name;
         g_autoptr(Club) club = large_club(&shared_daemon, size);
-        const Answer *truth = club_expect(club, 200, "GET reports/0.json", club->gm, NULL);
+        const Answer *truth = club_expect(club, 200, "GET reports/0.json", club->gm, nullptr);
         ck_assert_int_ge(json_array_size(json_object_get(truth->json, "units")), size.corps);
         time_days(club, size,
                   arena_printf(club->arena, "%s, 20,000 units: the day is stored", size.rules));

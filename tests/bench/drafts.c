@@ -22,10 +22,10 @@ static double time_once(const Job *job)
         g_auto(Answer) answer = http_call("POST", job->url, job->token, job->input);
         ck_assert_msg(answer.status == 200, "%s", answer.text);
     } else {
-        g_auto(Ran) ran = RUN(NULL, (BUILD_ROOT "/etape"), "scenario", "check", job->input);
+        g_auto(Ran) ran = RUN(nullptr, (BUILD_ROOT "/etape"), "scenario", "check", job->input);
         ck_assert_msg(ran.status == 0, "%s", ran.err);
     }
-    return g_timer_elapsed(timer, NULL) * 1000;
+    return g_timer_elapsed(timer, nullptr) * 1000;
 }
 
 static void print_median(const char *size, const char *what, Job job)
@@ -48,8 +48,8 @@ static void time_scenario(const char *size, json_t *scenario)
     const char *folder = arena_own(arena, scratch_folder(), g_free);
     const RuleSystem *rules = schema_rules_of(scenario);
     const char *text = arena_own(arena, json_dumps(scenario, JSON_COMPACT), g_free);
-    const char *table =
-        arena_own(arena, unit_table_write(json_object_get(scenario, "units"), rules, NULL), g_free);
+    const char *table = arena_own(
+        arena, unit_table_write(json_object_get(scenario, "units"), rules, nullptr), g_free);
     drafting_set(scenario, "units", json_string("units.csv"));
     g_autofree char *naming_text = json_dumps(scenario, 0);
     g_autofree char *whole = drafting_save(folder, "whole.json", text);
@@ -87,11 +87,11 @@ START_TEST(scenarios)
 {
     g_autoptr(json_t) small = game_scenario("jaen");
     time_scenario("Jaen", small);
-    g_autoptr(json_t) few = with_objectives((LargeWorld){300, .sides = 4, .corps = 20000});
+    g_autoptr(json_t) few = with_objectives((LargeWorld){300, .sides = 4, .corps = 20'000});
     time_scenario("300 x 300, 20,000 units, 4 sides", few);
-    g_autoptr(json_t) many = with_objectives((LargeWorld){300, .sides = 500, .corps = 20000});
+    g_autoptr(json_t) many = with_objectives((LargeWorld){300, .sides = 500, .corps = 20'000});
     time_scenario("the same with 500 sides", many);
-    g_autoptr(json_t) most = with_objectives((LargeWorld){1000, .sides = 2000, .corps = 100000});
+    g_autoptr(json_t) most = with_objectives((LargeWorld){1000, .sides = 2000, .corps = 100'000});
     time_scenario("every limit at once", most);
 }
 END_TEST

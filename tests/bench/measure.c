@@ -89,7 +89,7 @@ void line_ask(Line *line, const char *request)
         g_error("%.1000s", input);
     ssize_t whole =
         strstr(input, "\r\n\r\n") + 4 - input +
-        g_ascii_strtoll(strstr(input, "Content-Length:") + strlen("Content-Length:"), NULL, 10);
+        g_ascii_strtoll(strstr(input, "Content-Length:") + strlen("Content-Length:"), nullptr, 10);
     for (; whole > got; got = read(line->socket, input, READ_BYTES - 1)) {
         g_assert(got > 0);
         whole -= got;
@@ -107,7 +107,7 @@ static void *run_client(void *context)
     Client *client = context;
     EACH (const char, request, client->requests)
         line_ask(&client->line, request);
-    return NULL;
+    return nullptr;
 }
 
 GPtrArray *load_clients(Arena *arena, int count)
@@ -130,7 +130,7 @@ double load_run(const Daemon *daemon, const GPtrArray *clients)
         g_thread_join(running[i].thread);
         line_clear(&running[i].line);
     }
-    return g_timer_elapsed(timer, NULL) * 1000;
+    return g_timer_elapsed(timer, nullptr) * 1000;
 }
 
 double yardstick_verification(void)
@@ -138,8 +138,9 @@ double yardstick_verification(void)
     enum { ROUNDS = 5, REPEATS = 2000 };
     SigningKey key = club_key("yardstick");
     uint8_t signature[crypto_sign_BYTES];
-    crypto_sign_detached(signature, NULL, key.public_key.bytes, sizeof key.public_key, key.secret);
-    g_auto(Watch) watch = watch_new(NULL);
+    crypto_sign_detached(signature, nullptr, key.public_key.bytes, sizeof key.public_key,
+                         key.secret);
+    g_auto(Watch) watch = watch_new(nullptr);
     for (int round = 0; round < ROUNDS; round++) {
         watch_start(&watch);
         for (int i = 0; i < REPEATS; i++)
@@ -154,7 +155,7 @@ static double figure_after(const Ran *ran, const char *label)
 {
     ck_assert_msg(ran->status == 0 && strstr(ran->out, label) && !strstr(ran->out, "Non-2xx"),
                   "%s%s", ran->out, ran->err);
-    return g_ascii_strtod(strstr(ran->out, label) + strlen(label), NULL);
+    return g_ascii_strtod(strstr(ran->out, label) + strlen(label), nullptr);
 }
 
 double yardstick_inserts(const Daemon *daemon)
@@ -170,8 +171,8 @@ double yardstick_inserts(const Daemon *daemon)
 
 double load_with_wrk(const char *url, const char *token)
 {
-    g_autofree char *bearer = g_strconcat("Authorization: Bearer ", token, NULL);
-    g_auto(Ran) ran = RUN(NULL, "wrk", "--threads=1", "--connections=32",
+    g_autofree char *bearer = g_strconcat("Authorization: Bearer ", token, nullptr);
+    g_auto(Ran) ran = RUN(nullptr, "wrk", "--threads=1", "--connections=32",
                           ("--duration=" LOAD_SECONDS), "--header", bearer, url);
     return figure_after(&ran, "Requests/sec:");
 }
@@ -190,8 +191,8 @@ static int free_port(void)
 double yardstick_nginx(const char *bytes)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *file = g_build_filename(folder, "report.json", NULL);
-    g_autofree char *settings = g_build_filename(folder, "nginx.conf", NULL);
+    g_autofree char *file = g_build_filename(folder, "report.json", nullptr);
+    g_autofree char *settings = g_build_filename(folder, "nginx.conf", nullptr);
     int port = free_port();
     g_autofree char *text =
         g_strdup_printf("daemon off; worker_processes auto; pid nginx.pid; events {}\n"
@@ -199,21 +200,21 @@ double yardstick_nginx(const char *bytes)
                         "fastcgi_temp_path f; uwsgi_temp_path u; scgi_temp_path s;\n"
                         "  server { listen 127.0.0.1:%d; root %s; } }\n",
                         port, folder);
-    ck_assert(g_file_set_contents(file, bytes, -1, NULL) &&
-              g_file_set_contents(settings, text, -1, NULL));
+    ck_assert(g_file_set_contents(file, bytes, -1, nullptr) &&
+              g_file_set_contents(settings, text, -1, nullptr));
     GPid nginx = 0;
     const char *arguments[] = {"/usr/sbin/nginx", "-p", folder,   "-e",
-                               "stderr",          "-c", settings, NULL};
-    ck_assert(g_spawn_async(NULL, (char **)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-                            &nginx, NULL));
+                               "stderr",          "-c", settings, nullptr};
+    ck_assert(g_spawn_async(nullptr, (char **)arguments, nullptr, G_SPAWN_DO_NOT_REAP_CHILD,
+                            nullptr, nullptr, &nginx, nullptr));
     g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d/report.json", port);
-    for (long status = 0; status != 200; g_usleep(20000)) {
-        g_auto(Answer) answer = http_call("GET", url, NULL, NULL);
+    for (long status = 0; status != 200; g_usleep(20'000)) {
+        g_auto(Answer) answer = http_call("GET", url, nullptr, nullptr);
         status = answer.status;
     }
     double rate = load_with_wrk(url, "none");
     kill(nginx, SIGTERM);
-    waitpid(nginx, NULL, 0);
+    waitpid(nginx, nullptr, 0);
     return rate;
 }
 
@@ -221,7 +222,7 @@ double daemon_megabytes(const Daemon *daemon, const char *line)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/status", daemon->pid);
     g_autofree char *status = read_text(path);
-    return g_ascii_strtod(strchr(strstr(status, line), ':') + 1, NULL) / 1024;
+    return g_ascii_strtod(strchr(strstr(status, line), ':') + 1, nullptr) / 1024;
 }
 
 Club *large_club(const Daemon *daemon, LargeWorld size)
@@ -240,10 +241,10 @@ void large_club_order(Club *club, LargeWorld size, int day)
         g_autofree char *lines = large_world_orders(size, side, day);
         const char *sheet = club_sign(club, seat, club_sheet(club, seat, day, 1, lines));
         g_ptr_array_add(clients->pdata[side % 2],
-                        (char *)line_request(club, "orders", NULL, sheet));
+                        (char *)line_request(club, "orders", nullptr, sheet));
     }
     load_run(club->daemon, clients);
     const json_t *filed = club_ask(club, 200, arena_printf(club->arena, "GET orders/%d", day),
-                                   club_token(club, "s1"), NULL);
+                                   club_token(club, "s1"), nullptr);
     ck_assert(day > 1 || json_array_size(json_object_get(filed, "errors")) == 0);
 }

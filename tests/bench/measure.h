@@ -7,7 +7,7 @@
 #include <check.h>
 
 typedef struct {
-    const char *what; /* if not NULL, its median and worst are printed when it is cleared */
+    const char *what; /* if not nullptr, its median and worst are printed when it is cleared */
     GArray *times;    /* in milliseconds */
     gint64 started;
 } Watch;

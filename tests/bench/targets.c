@@ -18,22 +18,22 @@ typedef struct {
 /* Every day, every corps has a new order, and then every seat fetches both of its reports. */
 static Cost time_large_days(LargeWorld size)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     double empty = daemon_megabytes(&daemon, "VmRSS");
     g_autoptr(Club) club = large_club(&daemon, size);
-    g_auto(Watch) resolved = watch_new(NULL);
-    g_auto(Watch) reported = watch_new(NULL);
+    g_auto(Watch) resolved = watch_new(nullptr);
+    g_auto(Watch) reported = watch_new(nullptr);
     for (int day = 1; day <= DAYS_TIMED; day++) {
         large_club_order(club, size, day);
         GPtrArray *readers = load_clients(club->arena, 4);
         EACH_ITEM (seat, club->created, "seats")
-            for (const char *const *form = (const char *const[]){"json", "txt", NULL}; *form;
+            for (const char *const *form = (const char *const[]){"json", "txt", nullptr}; *form;
                  form++)
                 g_ptr_array_add(readers->pdata[seat_index % readers->len],
                                 (char *)line_request(
                                     club, arena_printf(club->arena, "reports/%d.%s", day, *form),
-                                    field_text(seat, "token"), NULL));
+                                    field_text(seat, "token"), nullptr));
         watch_start(&reported);
         TIMED(&resolved, club_resolve(club, day));
         load_run(&daemon, readers);
@@ -44,7 +44,7 @@ static Cost time_large_days(LargeWorld size)
                   peak - empty};
 }
 
-static const LargeWorld usual = {.width = 300, .sides = 500, .corps = 20000};
+static const LargeWorld usual = {.width = 300, .sides = 500, .corps = 20'000};
 
 START_TEST(large_day)
 {
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(scaling)
 {
     static const LargeWorld others[] = {{.width = 95, .sides = 100, .corps = 2000},
-                                        {.width = 671, .sides = 2000, .corps = 100000}};
+                                        {.width = 671, .sides = 2000, .corps = 100'000}};
     Cost middle = time_large_days(usual);
     for (const LargeWorld *size = others; size < others + G_N_ELEMENTS(others); size++) {
         Cost cost = time_large_days(*size);
@@ -84,11 +84,11 @@ START_TEST(long_campaign)
 {
     enum { LAST = 302, SAMPLE = 5, ROUND_DAYS = 90 };
     const LargeWorld size = {.width = 48, .sides = 25, .corps = 500, .supply = 99};
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = large_club(&daemon, size);
-    g_auto(Watch) early = watch_new(NULL);
-    g_auto(Watch) late = watch_new(NULL);
+    g_auto(Watch) early = watch_new(nullptr);
+    g_auto(Watch) late = watch_new(nullptr);
     for (int day = 1; day <= LAST; day++) {
         for (int corps = day % ROUND_DAYS; corps < size.corps; corps += ROUND_DAYS)
             club_rule(club,
@@ -120,7 +120,7 @@ static GPtrArray *many_clubs(const Daemon *daemon, int count, bool caretakers)
 static double cpu_milliseconds(const Daemon *daemon)
 {
     clockid_t clock = 0;
-    struct timespec used = {0};
+    struct timespec used = {};
     ck_assert(clock_getcpuclockid(daemon->pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
     return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
 }
@@ -128,8 +128,8 @@ static double cpu_milliseconds(const Daemon *daemon)
 START_TEST(many_campaigns)
 {
     enum { SETTLING_SECONDS = 40, IDLE_SECONDS = 10, PAUSE_MICROSECONDS = 5000 };
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(GPtrArray) clubs = many_clubs(&daemon, CAMPAIGNS, true);
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     double verification = yardstick_verification();
@@ -139,14 +139,14 @@ START_TEST(many_campaigns)
     g_usleep(due - clock_system());
 
     g_auto(Line) line = line_open(&daemon);
-    g_auto(Watch) reads = watch_new(NULL);
+    g_auto(Watch) reads = watch_new(nullptr);
     for (guint i = 0; sql_run(
              sql,
              "SELECT count(*) FROM (SELECT FROM campaigns WHERE due_at < now() LIMIT 1) AS due");
          i++) {
         Club *club = clubs->pdata[i * 7 % clubs->len];
         const char *request =
-            line_request(club, "reports/latest.json", club_token(club, "french-2"), NULL);
+            line_request(club, "reports/latest.json", club_token(club, "french-2"), nullptr);
         TIMED(&reads, line_ask(&line, request));
         g_usleep(PAUSE_MICROSECONDS);
     }
@@ -170,8 +170,8 @@ END_TEST
 START_TEST(sheets)
 {
     enum { CLUBS = 2 * CLIENTS, REVISIONS = 20 };
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(GPtrArray) models = many_clubs(&daemon, 1, true);
     Club *model = models->pdata[0];
     club_resolve(model, 1);
@@ -181,7 +181,7 @@ START_TEST(sheets)
     EACH_ITEM (seat, model->created, "seats") {
         const char *id = field_text(seat, "id");
         const char *whole = field_text(
-            club_ask(model, 200, "GET orders/1", field_text(seat, "token"), NULL), "sheet");
+            club_ask(model, 200, "GET orders/1", field_text(seat, "token"), nullptr), "sheet");
         const char *lines = arena_printf(model->arena, "%.*s",
                                          (int)(strlen(strstr(whole, "\n\n")) - strlen("END\n")),
                                          strstr(whole, "\n\n"));
@@ -190,7 +190,7 @@ START_TEST(sheets)
             for (int revision = 1; revision <= REVISIONS; revision++, count++)
                 g_ptr_array_add(clients->pdata[club_index % CLIENTS],
                                 (char *)line_request(
-                                    club, "orders", NULL,
+                                    club, "orders", nullptr,
                                     club_sign(club, id, club_sheet(club, id, 1, revision, lines))));
         }
     }
@@ -204,8 +204,8 @@ END_TEST
 
 START_TEST(reports)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(GPtrArray) clubs = many_clubs(&daemon, 1, true);
     Club *club = clubs->pdata[0];
     for (int day = 1; day <= 4; day++)

@@ -37,10 +37,10 @@ static const struct {
 
 static const LargeWorld worlds[] = {
     {WIDTH, 2, .corps = 80},
-    {WIDTH, 2, .corps = 20000},
-    {WIDTH, 2, 20000, .rules = "sector"},
-    {WIDTH, 2, 20000, .rules = "motorised"},
-    {WIDTH, 2, 20000, .rules = "evacuation"},
+    {WIDTH, 2, .corps = 20'000},
+    {WIDTH, 2, 20'000, .rules = "sector"},
+    {WIDTH, 2, 20'000, .rules = "motorised"},
+    {WIDTH, 2, 20'000, .rules = "evacuation"},
 };
 
 static char *fill_sheet(const char *head, const char *part, int units)
@@ -114,7 +114,7 @@ int main(int argc, char **argv)
     Suite *suite = suite_create("worst sheets");
     TCase *tests = tcase_create("worst sheets");
     tcase_set_timeout(tests, HANG_SECONDS);
-    int first = argc > 1 ? (int)g_ascii_strtoll(argv[1], NULL, 10) : 0;
+    int first = argc > 1 ? (int)g_ascii_strtoll(argv[1], nullptr, 10) : 0;
     int end = argc > 1 ? first + 1 : (int)(G_N_ELEMENTS(worlds) * G_N_ELEMENTS(sheets));
     tcase_add_loop_test(tests, worst_sheet, first, end);
     suite_add_tcase(suite, tests);

@@ -11,7 +11,7 @@ static json_t *play_many(const Game *game, int runs, SideId silent)
         .opening = game->world, .silent = silent, .paths = game->paths, .tally = tally};
     for (int run = 0; run < runs; run++) {
         Dice dice = game_dice(run, 0);
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         simulate_campaign(&simulation, &dice.seed, &error);
         assert_no_error(error);
     }
@@ -23,8 +23,8 @@ static json_t *play_many(const Game *game, int runs, SideId silent)
 
 static void assert_balanced(const json_t *sums)
 {
-    const char *side = NULL;
-    json_t *wins = NULL;
+    const char *side = nullptr;
+    json_t *wins = nullptr;
     json_object_foreach (json_object_get(sums, "wins"), side, wins) {
         json_int_t percent = 100 * json_integer_value(wins) / field_number(sums, "runs");
         ck_assert_msg(percent >= 30 && percent < 70, "%s wins %d%%", side, (int)percent);

@@ -47,7 +47,7 @@ static const char *next_word(Arena *arena, const char **text)
 
 static json_t *value_of(const char *word)
 {
-    json_t *value = json_loads(word, JSON_DECODE_ANY, NULL);
+    json_t *value = json_loads(word, JSON_DECODE_ANY, nullptr);
     return value ? value : json_string(word);
 }
 
@@ -172,8 +172,8 @@ static int roll_loaded(const Dice *dice, const char *purpose, int faces)
     for (guint i = run->loaded->len; i-- > 0;) {
         LoadedDie *die = run->loaded->pdata[i];
         if (g_pattern_match_simple(die->pattern, purpose))
-            return (int)g_ascii_strtoll(die->faces[die->used++ % g_strv_length(die->faces)], NULL,
-                                        10);
+            return (int)g_ascii_strtoll(die->faces[die->used++ % g_strv_length(die->faces)],
+                                        nullptr, 10);
     }
     Dice fair = game_dice(0, run->game->world->day);
     return fair.roll(&fair, purpose, faces);
@@ -245,7 +245,7 @@ static void do_count(Run *run, const char *text)
         count += field_is(unit, "kind", kind);
     EACH_ITEM (event, truth, "events")
         count += field_is(event, "kind", kind);
-    REQUIRE(run, count == g_ascii_strtoll(text, NULL, 10), "there are %d", count);
+    REQUIRE(run, count == g_ascii_strtoll(text, nullptr, 10), "there are %d", count);
 }
 
 static void do_refused(Run *run, const char *text)
@@ -261,8 +261,8 @@ static void do_refused(Run *run, const char *text)
 /* The value of "text" need only be a part of the sentence. */
 static bool matches(const json_t *item, json_t *pairs)
 {
-    const char *key = NULL;
-    json_t *value = NULL;
+    const char *key = nullptr;
+    json_t *value = nullptr;
     json_object_foreach (pairs, key, value) {
         const json_t *actual = json_object_get(item, key);
         if (g_str_equal(key, "text") ? !strstr(json_string_value(actual), json_string_value(value))
@@ -305,7 +305,7 @@ static json_t *describe(Run *run, const char *name)
     if ((item = find_item(truth, "armies", "side", name)))
         return describe_side(run, truth, item);
     if (!g_str_equal(name, "campaign"))
-        return NULL;
+        return nullptr;
     json_t *outcome = json_object_get(truth, "outcome");
     json_t *facts = keep(run, outcome ? json_copy(outcome) : json_object());
     json_object_set_new(facts, "over", json_boolean(outcome));
@@ -325,7 +325,7 @@ static void do_and(Run *run, const char *text)
 static void do_after(Run *run, const char *text)
 {
     next_word(run->arena, &text);
-    int day = (int)g_ascii_strtoll(next_word(run->arena, &text), NULL, 10);
+    int day = (int)g_ascii_strtoll(next_word(run->arena, &text), nullptr, 10);
     REQUIRE(run, day >= game_of(run)->world->day, "%s", "that day is past");
     while (run->game->world->day < day) {
         REQUIRE(run, !run->game->world->outcome.over, "the campaign ended on day %d",
@@ -358,14 +358,14 @@ static int count_items(Run *run, const char *what, const char *text, const json_
 
 static void do_one(Run *run, const char *text)
 {
-    const json_t *list = NULL;
+    const json_t *list = nullptr;
     int count = count_items(run, run->line->word, text, &list);
     REQUIRE(run, count == 1, "%d of these match: %s", count, shown(run, list));
 }
 
 static void do_no(Run *run, const char *text)
 {
-    const json_t *list = NULL;
+    const json_t *list = nullptr;
     const char *what = next_word(run->arena, &text);
     int count = count_items(run, what, text, &list);
     REQUIRE(run, count == 0, "%d of these match: %s", count, shown(run, list));
@@ -421,8 +421,8 @@ END_TEST
 /* The lines after "setting" are put at the start of each case, until the next "setting". */
 static void read_file(const char *path)
 {
-    g_autofree char *contents = NULL;
-    if (!g_file_get_contents(path, &contents, NULL, NULL))
+    g_autofree char *contents = nullptr;
+    if (!g_file_get_contents(path, &contents, nullptr, nullptr))
         g_error("Cannot read %s", path);
     g_auto(GStrv) texts = g_strsplit(contents, "\n", -1);
     GPtrArray *setting = arena_list(library);
@@ -441,7 +441,7 @@ static void read_file(const char *path)
             current = arena_list(library);
             g_ptr_array_add(cases, current);
             g_ptr_array_add(current, line);
-            g_ptr_array_extend(current, setting, NULL, NULL);
+            g_ptr_array_extend(current, setting, nullptr, nullptr);
         } else {
             g_ptr_array_add(current, line);
         }
@@ -453,7 +453,7 @@ Suite *suite_cases(void)
     library = arena_new();
     cases = arena_list(library);
     glob_t files;
-    if (glob(SOURCE_ROOT "/tests/cases/*/*.case", 0, NULL, &files) != 0)
+    if (glob(SOURCE_ROOT "/tests/cases/*/*.case", 0, nullptr, &files) != 0)
         g_error("There are no rule cases.");
     for (size_t i = 0; i < files.gl_pathc; i++)
         read_file(files.gl_pathv[i]);

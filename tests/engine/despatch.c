@@ -51,8 +51,7 @@ START_TEST(its_parts_come_in_the_order_that_a_player_needs)
 }
 END_TEST
 
-static int roll_low(const Dice *dice G_GNUC_UNUSED, const char *purpose G_GNUC_UNUSED,
-                    int faces G_GNUC_UNUSED)
+static int roll_low(const Dice *, const char *, int)
 {
     return 1;
 }
@@ -126,7 +125,7 @@ START_TEST(every_event_can_be_put_into_words)
         ck_assert(wordings[0] || wordings[1]);
         ck_assert(rules->events[kind].witnesses != WITNESS_ALL || rules->events[kind].headline);
         for (int i = 0; i < 2; i++) {
-            g_autoptr(GString) text = g_string_new(NULL);
+            g_autoptr(GString) text = g_string_new(nullptr);
             event_append(text, game->scenario, &event, wordings[i] ? wordings[i] : ".");
             ck_assert_msg(g_str_has_suffix(text->str, ".") && !strchr(text->str, '}'), "%s",
                           text->str);

@@ -56,7 +56,7 @@ END_TEST
 START_TEST(errors_past_the_five_hundredth_are_counted_and_good_lines_still_stand)
 {
     g_autoptr(Game) game = game_named("long-road");
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
     for (int i = 0; i < 2000; i++)
         g_string_append(lines, "nobody: HOLD\n");
     g_string_append(lines, "I: MOVE B2");
@@ -88,9 +88,9 @@ static int count_strays(const Game *game, LargeWorld size, SeatId seat, int *tra
     g_autofree char *lines = large_world_orders(size, seat, view->day + 1);
     g_autofree char *sheet = game_sheet(game, seat, lines);
     const Orders *orders =
-        orders_read(arena, roster_new(arena, view), seat, sheet_read(arena, sheet, NULL));
+        orders_read(arena, roster_new(arena, view), seat, sheet_read(arena, sheet, nullptr));
     Forecast near = forecast_make(arena, view, orders, game->paths);
-    Forecast whole = forecast_try(arena, view, orders, NULL, game->paths);
+    Forecast whole = forecast_try(arena, view, orders, nullptr, game->paths);
     ck_assert_uint_lt(near.tracks->len, whole.tracks->len / 4);
     int strays = 0;
     EACH (const Track, track, whole.tracks) {

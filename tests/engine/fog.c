@@ -47,7 +47,7 @@ static const Secrets *secrets_of(int batch)
         if (g_str_equal(all_secrets[i].rules, random_batch_rules(batch)->name))
             return &all_secrets[i];
     ck_abort_msg("Say what can be hidden under the %s rules.", random_batch_rules(batch)->name);
-    return NULL;
+    return nullptr;
 }
 
 /* Everything that the first seat, and any spectator, can be shown. */
@@ -73,7 +73,7 @@ static char *probing_lines(GRand *random, const Game *game)
     /* Every unit is named, the enemy's too. */
     for (int i = 0; i < 40; i++)
         g_ptr_array_add(lines, g_strdup_printf("u%d: HOLD\ns1/%d: HOLD\n", i, i));
-    g_ptr_array_add(lines, NULL);
+    g_ptr_array_add(lines, nullptr);
     return g_strjoinv("", (char **)lines->pdata);
 }
 
@@ -192,7 +192,7 @@ static Game *twin_with_distant_army(int batch, const json_t *scenario, json_t **
     json_t *map = json_object_get(*plain, "map");
     EACH_ITEM (row, map, "terrain") {
         g_autofree char *wider =
-            g_strconcat(json_string_value(row), "~~~~~~~~~~~~..........", NULL);
+            g_strconcat(json_string_value(row), "~~~~~~~~~~~~..........", nullptr);
         json_string_set(row, wider);
     }
     json_array_append_new(json_object_get(map, "roads"), json_pack("[ss]", "AB5", "AK5"));
@@ -200,7 +200,7 @@ static Game *twin_with_distant_army(int batch, const json_t *scenario, json_t **
         json_array_append_new(json_object_get(map, "towns"),
                               json_pack("{ss ss ss so*}", "name", i ? "Yon" : "Far", "square",
                                         i ? "AK5" : "AB5", "side", "s1", "depot",
-                                        depots ? json_pack("{si}", "stock", 2) : NULL));
+                                        depots ? json_pack("{si}", "stock", 2) : nullptr));
     json_array_append_new(json_object_get(*plain, "seats"),
                           json_pack("{ss ss}", "id", "s1-far", "side", "s1"));
     if (depots)
@@ -244,7 +244,7 @@ START_TEST(days_of_fighting_show_nothing_of_a_distant_army)
     for (int seed = _i * WORLDS_A_BATCH; seed < (_i + 1) * WORLDS_A_BATCH; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(json_t) scenario = random_scenario_for(random_batch_rules(_i), random, 15, 2);
-        g_autoptr(json_t) plain = NULL;
+        g_autoptr(json_t) plain = nullptr;
         g_autoptr(Game) twin = twin_with_distant_army(_i, scenario, &plain);
         g_autoptr(Game) game = game_new(plain);
         for (int day = 1; day <= FAR_DAYS + 1; day++) {
@@ -260,7 +260,7 @@ START_TEST(days_of_fighting_show_nothing_of_a_distant_army)
                 break;
             assert_same_outputs(game, twin, random, seed);
             g_autoptr(json_t) report = game_report(game, "s0-0");
-            met += find_item(report, "events", "kind", secrets->clash) != NULL;
+            met += find_item(report, "events", "kind", secrets->clash) != nullptr;
         }
         g_autoptr(json_t) truth = game_report(twin, "gm");
         if (twin->world->day > FAR_DAYS)

@@ -19,8 +19,8 @@ END_TEST
 START_TEST(a_roll_is_what_the_manual_says)
 {
     Dice dice = game_dice(1, 1);
-    int counts[DIE_FACES + 1] = {0};
-    for (int i = 0; i < 60000; i++) {
+    int counts[DIE_FACES + 1] = {};
+    for (int i = 0; i < 60'000; i++) {
         g_autofree char *purpose = g_strdup_printf("ambush %d", i);
         g_autofree char *mac =
             g_compute_hmac_for_string(G_CHECKSUM_SHA256, dice.seed.bytes, SEED_BYTES, purpose, -1);
@@ -33,7 +33,7 @@ START_TEST(a_roll_is_what_the_manual_says)
         counts[roll]++;
     }
     for (int face = 1; face <= DIE_FACES; face++)
-        ck_assert_int_lt(ABS(counts[face] - 10000), 350);
+        ck_assert_int_lt(ABS(counts[face] - 10'000), 350);
     g_autofree char *hash =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, dice.seed.bytes, SEED_BYTES);
     SeedHex commitment = seed_commitment(&dice.seed);
@@ -111,8 +111,8 @@ START_TEST(the_grid_finds_what_a_full_search_finds)
         EACH_AROUND (const Square, square, grid, centre, 3)
             around--;
         ck_assert_int_eq(around, 0);
-        ck_assert_int_eq(square_steps(*(Square *)grid_nearest(grid, centre, NULL, NULL), centre),
-                         nearest);
+        ck_assert_int_eq(
+            square_steps(*(Square *)grid_nearest(grid, centre, nullptr, nullptr), centre), nearest);
     }
 }
 END_TEST
@@ -145,7 +145,7 @@ START_TEST(a_day_whose_supplies_do_not_balance_is_not_returned)
     crooked.phase_count = 1;
     ((Scenario *)game->scenario)->rules = &crooked;
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Dice dice = game_dice(0, 1);
     ck_assert_ptr_null(resolve_day(game->world, none, &dice, game->paths, &error));
     assert_contains(error->message, "do not balance");

@@ -139,7 +139,7 @@ START_TEST(stores_balance_and_nothing_stands_where_it_may_not)
                                  count_supplies(after, army));
             }
             check_own_rules(game->scenario->rules, before, after);
-            battles += find_item(after, "events", "mark", "battle") != NULL;
+            battles += find_item(after, "events", "mark", "battle") != nullptr;
         }
     }
     ck_assert_int_gt(battles, WORLDS_A_BATCH);
@@ -156,16 +156,16 @@ static void shuffle(GPtrArray *items, GRand *random)
     }
 }
 
-/* The stored bytes of the next evening. `sheets` holds each seat's text, or NULL. */
+/* The stored bytes of the next evening. `sheets` holds each seat's text, or nullptr. */
 static GBytes *resolve_in_any_order(const Game *game, const GPtrArray *sheets, GRand *random,
                                     const Dice *dice)
 {
     g_autoptr(Table) table = table_new(game->world);
     EACH (const char, sheet, sheets)
         if (sheet)
-            table_add_sheet(table, (SeatId)sheet_index, sheet, NULL);
+            table_add_sheet(table, (SeatId)sheet_index, sheet, nullptr);
     shuffle(table->orders, random);
-    g_autoptr(World) evening = resolve_day(game->world, table->orders, dice, game->paths, NULL);
+    g_autoptr(World) evening = resolve_day(game->world, table->orders, dice, game->paths, nullptr);
     return snapshot_write_world(evening);
 }
 
@@ -173,7 +173,7 @@ static GPtrArray *shuffled_sheets(const Game *game, const GPtrArray *lines_by_se
 {
     GPtrArray *sheets = g_ptr_array_new_with_free_func(g_free);
     EACH (GPtrArray, lines, lines_by_seat) {
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         shuffle(lines, random);
         EACH (const char, line, lines)
             g_string_append(text, line);
@@ -228,7 +228,7 @@ START_TEST(sending_the_filled_in_sheet_is_the_same_as_silence)
             Dice dice = game_dice(seed, 0);
             g_autoptr(GBytes) sent = resolve_in_any_order(game, sheets, random, &dice);
             g_autoptr(GBytes) silent = resolve_in_any_order(game, none, random, &dice);
-            g_ptr_array_add(sheets, NULL);
+            g_ptr_array_add(sheets, nullptr);
             g_autofree char *all = g_strjoinv("", (char **)sheets->pdata);
             ck_assert_msg(g_bytes_equal(sent, silent), "seed %d:\n%s", seed, all);
         }

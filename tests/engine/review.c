@@ -10,7 +10,7 @@
 
 static char *warnings_of(json_t *scenario)
 {
-    g_auto(Findings) findings = findings_make(scenario, NULL);
+    g_auto(Findings) findings = findings_make(scenario, nullptr);
     g_autofree char *faults = node_faults_text(findings.faults);
     ck_assert_str_eq(faults, "");
     return node_faults_text(findings.warnings);
@@ -63,7 +63,7 @@ START_TEST(no_built_in_scenario_has_anything_out_of_reach)
 {
     g_auto(GStrv) names = scenarios_list();
     for (char **name = names; *name; name++) {
-        g_autoptr(json_t) scenario = scenarios_built_in(*name, NULL);
+        g_autoptr(json_t) scenario = scenarios_built_in(*name, nullptr);
         g_autofree char *warnings = warnings_of(scenario);
         g_auto(GStrv) lines = g_strsplit(warnings, "\n", -1);
         for (char **line = lines; *line; line++)
@@ -146,12 +146,12 @@ START_TEST(each_built_in_scenario_is_built_again_from_its_exported_units)
 {
     g_auto(GStrv) names = scenarios_list();
     for (char **name = names; *name; name++) {
-        g_autoptr(json_t) original = scenarios_built_in(*name, NULL);
-        g_auto(Ran) exported = RUN(NULL, ETAPE, "scenario", "units", *name);
+        g_autoptr(json_t) original = scenarios_built_in(*name, nullptr);
+        g_auto(Ran) exported = RUN(nullptr, ETAPE, "scenario", "units", *name);
         g_autofree char *path = save_with_table(original, "army.csv", exported.out);
-        g_auto(Ran) built = RUN(NULL, ETAPE, "scenario", "build", path);
+        g_auto(Ran) built = RUN(nullptr, ETAPE, "scenario", "build", path);
         ck_assert_msg(built.status == 0, "%s", built.err);
-        g_autoptr(json_t) again = json_loads(built.out, 0, NULL);
+        g_autoptr(json_t) again = json_loads(built.out, 0, nullptr);
         assert_json_eq(again, original);
     }
 }
@@ -172,7 +172,7 @@ START_TEST(the_check_lists_every_fault_with_its_row)
         "settings: unknown field \"suply_reach\". Did you mean \"supply_reach\"?",
     };
     g_auto(Ran) ran =
-        _i ? RUN(NULL, ETAPE, "simulate", path) : RUN(NULL, ETAPE, "scenario", "check", path);
+        _i ? RUN(nullptr, ETAPE, "simulate", path) : RUN(nullptr, ETAPE, "scenario", "check", path);
     ck_assert_int_eq(ran.status, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
         assert_contains(ran.err, faults[i]);
@@ -184,7 +184,7 @@ START_TEST(a_warning_does_not_fail_the_check)
     g_autoptr(json_t) scenario = game_scenario("long-road");
     g_autofree char *path = save_with_table(
         scenario, "army.csv", "id,kind,seat,square\nI,corps,blue-1,A2\nX,corps,red-1,C2\n");
-    g_auto(Ran) ran = RUN(NULL, ETAPE, "scenario", "check", path);
+    g_auto(Ran) ran = RUN(nullptr, ETAPE, "scenario", "check", path);
     ck_assert_int_eq(ran.status, 0);
     assert_contains(ran.out,
                     "2 units, 12 days.\nwarning: army.csv, row 3: X will lose men on day 4");
@@ -197,7 +197,7 @@ START_TEST(the_table_must_be_beside_the_scenario)
                                            {"navy.csv", "/navy.csv."}};
     g_autoptr(json_t) scenario = game_scenario("long-road");
     g_autofree char *path = save_with_table(scenario, named[_i][0], "");
-    g_auto(Ran) ran = RUN(NULL, ETAPE, "scenario", "build", path);
+    g_auto(Ran) ran = RUN(nullptr, ETAPE, "scenario", "build", path);
     ck_assert_int_eq(ran.status, 1);
     assert_contains(ran.err, named[_i][1]);
 }

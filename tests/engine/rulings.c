@@ -12,7 +12,7 @@
 static json_t *parse(const char *text)
 {
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
-    json_t *parsed = json_loads(json, 0, NULL);
+    json_t *parsed = json_loads(json, 0, nullptr);
     ck_assert_msg(parsed, "%s", text);
     return parsed;
 }
@@ -34,10 +34,10 @@ static void rule(World *morning, const char *text)
 
 static World *run_day(const Game *game, const World *morning, const char *blue_orders)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(Table) table = table_new(morning);
     g_autofree char *sheet = game_sheet(game, 0, blue_orders);
-    ck_assert_int_eq(table_add_sheet(table, 0, sheet, NULL)->errors->len, 0);
+    ck_assert_int_eq(table_add_sheet(table, 0, sheet, nullptr)->errors->len, 0);
     Dice dice = game_dice(1, game->world->day);
     World *evening = resolve_day(morning, table->orders, &dice, game->paths, &error);
     assert_no_error(error);
@@ -192,7 +192,7 @@ START_TEST(a_verdict_stands_for_the_dice_of_its_own_battle_alone)
 
     g_autoptr(json_t) report = adopt(game, fought);
     const json_t *beaten = find_item(report, "units", "id", "I");
-    ck_assert_int_eq(field_number(beaten, "men"), 17000 - 7 * 400);
+    ck_assert_int_eq(field_number(beaten, "men"), 17'000 - 7 * 400);
     ck_assert_int_eq(field_number(beaten, "guns"), 26);
     ck_assert_str_eq(field_text(find_item(report, "events", "kind", "battle"), "side"), "red");
     ck_assert_ptr_null(find_item(report, "events", "kind", "battle_dice"));
@@ -207,7 +207,7 @@ static int pick(GRand *random, int count)
 static const Unit *random_unit(GRand *random, const World *world)
 {
     const Army *army = world->armies->pdata[pick(random, (int)world->armies->len)];
-    return army->units->len ? army->units->pdata[pick(random, (int)army->units->len)] : NULL;
+    return army->units->len ? army->units->pdata[pick(random, (int)army->units->len)] : nullptr;
 }
 
 static json_t *random_square(GRand *random, const Map *map)
@@ -291,14 +291,14 @@ START_TEST(whatever_is_ruled_the_days_resolve_and_are_stored)
         g_autoptr(Game) game = game_named(*file);
         int taken = 0;
         while (!game->world->outcome.over && game->world->day < 8) {
-            g_autoptr(GError) error = NULL;
+            g_autoptr(GError) error = nullptr;
             g_autoptr(World) morning = random_morning(random, game->world, &taken);
             g_autoptr(Table) table = table_new(morning);
             Dice dice = game_dice(_i, morning->day);
             for (SeatId seat = 0; seat < game->scenario->seat_count; seat++) {
                 g_autofree char *sheet =
                     table_caretaker_sheet(table, seat, "test", &dice, game->paths);
-                table_add_sheet(table, seat, sheet, NULL);
+                table_add_sheet(table, seat, sheet, nullptr);
             }
             g_autoptr(World) evening =
                 resolve_day(morning, table->orders, &dice, game->paths, &error);
@@ -320,7 +320,7 @@ START_TEST(a_sheet_carries_letters_an_absence_and_ready)
                                     "CAMPAIGN c\nSEAT blue-1\nDAY 1\nREVISION 1\nLetter to "
                                     "Red-1:\nDay 3\nI: HOLD # or else\nEND\n"
                                     "end letter\nII: HOLD\naway 5 – 9\nReady.\nEND\n",
-                                    NULL);
+                                    nullptr);
     const SheetLetter *letter = sheet->letters->pdata[0];
     ck_assert_str_eq(letter->to, "Red-1");
     ck_assert_str_eq(letter->text, "Day 3\nI: HOLD # or else\nEND");

@@ -125,7 +125,7 @@ START_TEST(each_limit_is_named)
         const char *fault;
     } limits[] = {
         {"map/terrain", "'.'", 1001, "the limit is 1,000 × 1,000 squares"},
-        {"units", "{}", 100001, "the limit is 100,000 units"},
+        {"units", "{}", 100'001, "the limit is 100,000 units"},
         {"seats", "{}", 2001, "the limit is 2,000 seats"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
@@ -143,7 +143,7 @@ START_TEST(a_file_from_windows_reads_the_same)
     static const char *const files[] = {"\xEF\xBB\xBF{\r\n\"title\": \"Jaén\"}\r\n",
                                         "{\"title\": \"Ja\xE9n\"}"};
     g_autoptr(GBytes) bytes = g_bytes_new_static(files[_i], strlen(files[_i]));
-    g_autoptr(json_t) json = text_parse_json(bytes, "The scenario", NULL);
+    g_autoptr(json_t) json = text_parse_json(bytes, "The scenario", nullptr);
     ck_assert_str_eq(field_text(json, "title"), "Jaén");
 }
 END_TEST
@@ -159,15 +159,15 @@ START_TEST(a_setting_changes_the_rule)
     game_play(game, &dice);
     g_autoptr(json_t) report = game_report(game, "blue-1");
     ck_assert_str_eq(field_text(find_item(report, "units", "id", "I"), "square"), "G2");
-    ck_assert_int_eq(field_number(find_item(report, "units", "id", "I"), "men"), 21000);
+    ck_assert_int_eq(field_number(find_item(report, "units", "id", "I"), "men"), 21'000);
 }
 END_TEST
 
 START_TEST(the_manuals_example_has_no_faults)
 {
-    g_autofree char *page = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &page, NULL, NULL));
-    g_autoptr(json_t) scenario = json_loads(strstr(page, "{\n"), JSON_DISABLE_EOF_CHECK, NULL);
+    g_autofree char *page = nullptr;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &page, nullptr, nullptr));
+    g_autoptr(json_t) scenario = json_loads(strstr(page, "{\n"), JSON_DISABLE_EOF_CHECK, nullptr);
     g_autofree char *faults = game_faults(scenario);
     ck_assert_str_eq(faults, "");
 
@@ -186,11 +186,11 @@ START_TEST(the_rule_book_gives_every_setting_and_its_default)
 {
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
         g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/docs/%s.md", (*rules)->name);
-        g_autofree char *book = NULL;
-        ck_assert(g_file_get_contents(path, &book, NULL, NULL));
+        g_autofree char *book = nullptr;
+        ck_assert(g_file_get_contents(path, &book, nullptr, nullptr));
         for (int i = 0; i < (*rules)->setting_count; i++) {
             const Setting *setting = &(*rules)->settings[i];
-            g_autoptr(GString) row = g_string_new(NULL);
+            g_autoptr(GString) row = g_string_new(nullptr);
             g_string_printf(row, "| `%s` | ", setting->name);
             for (int j = 0; j < setting->count; j++) {
                 if (setting->type == FIELD_SWITCH)

@@ -19,7 +19,8 @@ static const char *place_of(const Part *part, const char *key)
     return arena_printf(part->arena, "%s%s%s", part->place, *part->place ? "." : "", key);
 }
 
-/* What the reader says while the field has this value, which is taken, or with NULL is absent. */
+/* What the reader says while the field has this value, which is taken, or with nullptr is absent.
+ */
 static const char *faults_with(const Part *part, const char *key, json_t *value)
 {
     g_autoptr(json_t) before = json_copy(part->object);
@@ -93,7 +94,7 @@ static void assert_field(const Part *part, const char *key, const json_t *field)
     bool required = false;
     EACH_ITEM (name, part->schema, "required")
         required |= g_str_equal(json_string_value(name), key);
-    const char *if_absent = fault_with(part, key, NULL);
+    const char *if_absent = fault_with(part, key, nullptr);
     ck_assert_msg(required == (strstr(if_absent, "missing") || strstr(if_absent, "at least one")),
                   "Without %s: \"%s\"", place_of(part, key), if_absent);
     ck_assert_msg(*fault_with(part, key, json_real(0.5)), "%s takes anything", place_of(part, key));
@@ -119,7 +120,7 @@ static Part *enter(const Part *part, const char *key, const json_t *field)
 {
     const json_t *items = json_object_get(field, "items");
     if (!json_object_get(items ? items : field, "properties"))
-        return NULL;
+        return nullptr;
     if (!json_object_get(part->object, key))
         json_object_set_new(part->object, key, json_pack(items ? "[{}]" : "{}"));
     json_t *value = json_object_get(part->object, key);
@@ -137,8 +138,8 @@ static void assert_agreement(json_t *scenario)
     g_ptr_array_add(parts, &(Part){arena, scenario, scenario, schema, ""});
     EACH (const Part, part, parts) {
         g_autoptr(json_t) names = json_array();
-        const char *key = NULL;
-        json_t *field = NULL;
+        const char *key = nullptr;
+        json_t *field = nullptr;
         json_object_foreach (json_object_get(part->schema, "properties"), key, field) {
             json_array_append_new(names, json_string(key));
             assert_field(part, key, field);
@@ -155,10 +156,10 @@ START_TEST(the_schema_and_the_reader_agree_on_every_field)
 {
     g_auto(GStrv) names = scenarios_list();
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
-        g_autoptr(json_t) example = NULL;
+        g_autoptr(json_t) example = nullptr;
         for (char **name = names; *name && schema_rules_of(example) != *rules; name++) {
             json_decref(example);
-            example = scenarios_built_in(*name, NULL);
+            example = scenarios_built_in(*name, nullptr);
         }
         ck_assert_msg(schema_rules_of(example) == *rules, "%s has no scenario", (*rules)->name);
         /* A depot is read only in a town that has a side. */
@@ -172,23 +173,23 @@ END_TEST
 START_TEST(a_validator_takes_the_schema_and_every_built_in_scenario)
 {
     g_autofree char *folder = scratch_folder();
-    g_auto(Ran) printed = RUN(NULL, (BUILD_ROOT "/etape"), "scenario", "schema");
+    g_auto(Ran) printed = RUN(nullptr, (BUILD_ROOT "/etape"), "scenario", "schema");
     g_autofree char *schema = drafting_save(folder, "schema.json", printed.out);
-    g_autoptr(json_t) spoilt = scenarios_built_in("jaen", NULL);
+    g_autoptr(json_t) spoilt = scenarios_built_in("jaen", nullptr);
     drafting_change(spoilt, "{'units/0/infantry': 17, 'settings/raid': true}");
     g_autofree char *text = json_dumps(spoilt, 0);
     g_autofree char *spoilt_path = drafting_save(folder, "spoilt.json", text);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "/usr/bin/python3", "-m", "jsonschema", schema,
-                            "--error-format={error.json_path};", "-i", spoilt_path, NULL);
+                            "--error-format={error.json_path};", "-i", spoilt_path, nullptr);
     g_auto(GStrv) names = scenarios_list();
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/rules/scenarios/%s.json", *name);
-        g_strv_builder_add_many(builder, "-i", path, NULL);
+        g_strv_builder_add_many(builder, "-i", path, nullptr);
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_auto(Ran) ran = run_command(NULL, (const char *const *)arguments);
+    g_auto(Ran) ran = run_command(nullptr, (const char *const *)arguments);
     ck_assert_str_eq(ran.err, "$.settings;$.units[0].infantry;");
 }
 END_TEST

@@ -10,7 +10,7 @@ static char *answer_to(const char *bytes)
 {
     g_autoptr(Game) game = game_named("long-road");
     g_autoptr(GBytes) sent = g_bytes_new(bytes, strlen(bytes));
-    g_autofree char *text = text_decode(sent, "The sheet", NULL);
+    g_autofree char *text = text_decode(sent, "The sheet", nullptr);
     g_autoptr(json_t) answer = game_check_sheet(game, 0, text);
     return json_dumps(answer, 0);
 }
@@ -157,7 +157,7 @@ static const struct {
 START_TEST(a_bad_header_or_no_end_refuses_the_sheet)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(sheet_read(arena, bad_frames[_i].sheet, &error));
     assert_contains(error->message, bad_frames[_i].message);
 }
@@ -168,7 +168,7 @@ START_TEST(utf_16_is_refused_with_the_fix)
     g_autoptr(GBytes) bytes = g_bytes_new_static("\xFF\xFE"
                                                  "E\0N\0D\0",
                                                  8);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(text_decode(bytes, "The sheet", &error));
     assert_contains(error->message, "Save it as plain UTF-8");
 }

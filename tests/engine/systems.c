@@ -13,7 +13,7 @@ static void check_fields(const char *book, const Field *fields, int count, int m
     for (const Field *field = fields; field < fields + count; field++) {
         g_autofree char *quoted = g_strdup_printf("`%s`", field->name);
         ck_assert_msg(field->help && *field->help, "%s has no help", field->name);
-        ck_assert_int_eq(field->type == FIELD_CHOICE, field->choices != NULL);
+        ck_assert_int_eq(field->type == FIELD_CHOICE, field->choices != nullptr);
         assert_contains(book, quoted);
     }
 }
@@ -21,8 +21,8 @@ static void check_fields(const char *book, const Field *fields, int count, int m
 static char *read_page(const char *name)
 {
     g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/docs/%s.md", name);
-    char *page = NULL;
-    ck_assert(g_file_get_contents(path, &page, NULL, NULL));
+    char *page = nullptr;
+    ck_assert(g_file_get_contents(path, &page, nullptr, nullptr));
     return page;
 }
 
@@ -31,14 +31,14 @@ START_TEST(a_table_is_whole_and_all_of_it_is_in_the_docs)
     const RuleSystem *rules = rule_systems[_i];
     g_autofree char *own = read_page(rules->name);
     g_autofree char *common = read_page("scenarios");
-    g_autofree char *book = g_strconcat(own, common, NULL);
+    g_autofree char *book = g_strconcat(own, common, nullptr);
     check_fields(book, rules->unit_fields, rules->unit_field_count, UNIT_FIELDS_MAX);
     check_fields(book, rules->town_fields, rules->town_field_count, TRAITS_MAX);
     check_fields(book, rules->side_fields, rules->side_field_count, TRAITS_MAX);
     check_fields(book, rules->seat_fields, rules->seat_field_count, TRAITS_MAX);
     for (int i = 0; i < rules->unit_field_count; i++) {
         ck_assert_uint_ne(rules->unit_fields[i].kinds, 0);
-        ck_assert_int_eq(rules->unit_fields[i].nouns != NULL, i < rules->store_count);
+        ck_assert_int_eq(rules->unit_fields[i].nouns != nullptr, i < rules->store_count);
     }
     size_t covered = 0;
     for (int i = 0; i < rules->setting_count; i++) {
@@ -63,11 +63,11 @@ START_TEST(the_sheet_in_a_rule_book_is_accepted)
     g_autoptr(Game) game = game_named(built_in[_i][1]);
     const char *start = strstr(book, "CAMPAIGN ");
     g_autofree char *text = g_strndup(start, strstr(start, "```") - start);
-    const Sheet *sheet = sheet_read(game->world->arena, text, NULL);
+    const Sheet *sheet = sheet_read(game->world->arena, text, nullptr);
     g_autoptr(json_t) answer = game_check_sheet(game, game_seat(game, sheet->seat), text);
     ck_assert_uint_ge(sheet->lines->len, 3);
     ck_assert_pstr_eq(field_text(json_array_get(json_object_get(answer, "errors"), 0), "message"),
-                      NULL);
+                      nullptr);
 }
 END_TEST
 
@@ -125,17 +125,17 @@ static const struct {
     const char *position, *order, *event, *result;
     int expected;
 } odds[] = {
-    {SECTOR("helicopter"), "A: STRIKE C3", "helicopter_lost", NULL, TRIALS / 4},
+    {SECTOR("helicopter"), "A: STRIKE C3", "helicopter_lost", nullptr, TRIALS / 4},
     {SECTOR("artillery"), "A: FIRE C3", "artillery_attack", "suppressed", TRIALS / 2},
-    {MOTORISED("tank"), "A: ATTACK B1 CAPTURE", "stores_captured", NULL, TRIALS / 2},
-    {MOTORISED("infantry"), "A: ATTACK B1 CAPTURE", "stores_captured", NULL, TRIALS * 2 / 3},
+    {MOTORISED("tank"), "A: ATTACK B1 CAPTURE", "stores_captured", nullptr, TRIALS / 2},
+    {MOTORISED("infantry"), "A: ATTACK B1 CAPTURE", "stores_captured", nullptr, TRIALS * 2 / 3},
 };
 
 static Table *table_with(const Game *game, const World *world, const char *lines)
 {
     Table *table = table_new(world);
     g_autofree char *sheet = game_sheet(game, 0, lines);
-    ck_assert_int_eq(table_add_sheet(table, 0, sheet, NULL)->errors->len, 0);
+    ck_assert_int_eq(table_add_sheet(table, 0, sheet, nullptr)->errors->len, 0);
     return table;
 }
 
@@ -147,7 +147,7 @@ START_TEST(seeded_dice_come_out_at_the_stated_odds)
     for (int seed = 0; seed < TRIALS; seed++) {
         Dice dice = game_dice(seed, 1);
         g_autoptr(World) evening =
-            resolve_day(game->world, table->orders, &dice, game->paths, NULL);
+            resolve_day(game->world, table->orders, &dice, game->paths, nullptr);
         EACH (const Event, event, evening->events) {
             const EventKind *kind = &game->scenario->rules->events[event->kind];
             count += g_str_equal(kind->name, odds[_i].event) &&
@@ -170,7 +170,7 @@ static char *try_ruling(World *morning, json_t *ruling)
 static json_t *play_from(Game *game, const World *morning, const char *lines)
 {
     g_autoptr(Table) table = table_with(game, morning, lines);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Dice dice = game_dice(0, 1);
     World *evening = resolve_day(morning, table->orders, &dice, game->paths, &error);
     assert_no_error(error);
@@ -189,9 +189,10 @@ static const char *const rulings[][4] = {
     {"border-war", "{'unit': '1L', 'set': {'size': 1}}", "1T", "{'supplied': false}"},
     {"border-war", "{'add': {'id': 'N', 'kind': 'hq', 'seat': 'arden-north', 'square': 'Arlon'}}",
      "N", "{'size': 3, 'supplied': true}"},
-    {"border-war", "{'unit': '1T', 'set': {'square': 'Belmar Field'}}", NULL, "an enemy is there"},
-    {"border-war", "{'unit': '1T', 'set': {'supply': 1}}", NULL, "unknown field"},
-    {"border-war", "{'town': 'Arlon', 'set': {'stock': 1}}", NULL, "keeps none"},
+    {"border-war", "{'unit': '1T', 'set': {'square': 'Belmar Field'}}", nullptr,
+     "an enemy is there"},
+    {"border-war", "{'unit': '1T', 'set': {'supply': 1}}", nullptr, "unknown field"},
+    {"border-war", "{'town': 'Arlon', 'set': {'stock': 1}}", nullptr, "keeps none"},
 
     {"bridgehead", "{'unit': '4T', 'set': {'ammo': 1, 'fuel': 0}}", "4T", "{'ammo': 1, 'fuel': 0}"},
     {"bridgehead", "{'remove': '4T.1'}", "4T", "{'morale_strength': 3}"},
@@ -199,14 +200,14 @@ static const char *const rulings[][4] = {
      "N", "{'ammo': 4, 'fuel': 4}"},
     {"bridgehead", "{'unit': 'dump', 'set': {'seat': 'red-main'}}", "dump",
      "{'side': 'red', 'ammo': 4, 'fuel': 4}"},
-    {"bridgehead", "{'remove': '1T'}", NULL, "1T.1 would have no battalion"},
-    {"bridgehead", "{'unit': '4T.1', 'set': {'seat': 'grey-front', 'square': 'Q1'}}", NULL,
+    {"bridgehead", "{'remove': '1T'}", nullptr, "1T.1 would have no battalion"},
+    {"bridgehead", "{'unit': '4T.1', 'set': {'seat': 'grey-front', 'square': 'Q1'}}", nullptr,
      "needs a battalion"},
     {"shobdon", "{'unit': 'CT1', 'set': {'internees': 1}}", "CT1", "{'cargo': 2, 'guards': 2}"},
     {"shobdon", "{'unit': 'C1', 'set': {'men': 3, 'chests': 1}}", "C1", "{'men': 3, 'chests': 1}"},
-    {"shobdon", "{'unit': 'CT1', 'set': {'chests': 3}}", NULL, "takes 3 spaces, and it has 2"},
-    {"shobdon", "{'unit': 'cells', 'set': {'guards': 0}}", NULL, "need from 3 to 6 guards"},
-    {"shobdon", "{'unit': 'AC', 'set': {'chests': 1}}", NULL, "no such field"},
+    {"shobdon", "{'unit': 'CT1', 'set': {'chests': 3}}", nullptr, "takes 3 spaces, and it has 2"},
+    {"shobdon", "{'unit': 'cells', 'set': {'guards': 0}}", nullptr, "need from 3 to 6 guards"},
+    {"shobdon", "{'unit': 'AC', 'set': {'chests': 1}}", nullptr, "no such field"},
 };
 
 START_TEST(a_ruling_changes_a_unit_or_is_refused)
@@ -223,8 +224,8 @@ START_TEST(a_ruling_changes_a_unit_or_is_refused)
     g_autoptr(json_t) report = play_from(game, morning, "");
     g_autoptr(json_t) expected = game_json(rulings[_i][3]);
     json_t *unit = find_item(report, "units", "id", rulings[_i][2]);
-    const char *key = NULL;
-    json_t *value = NULL;
+    const char *key = nullptr;
+    json_t *value = nullptr;
     json_object_foreach (expected, key, value)
         ck_assert_msg(json_equal(json_object_get(unit, key), value), "%s", json_dumps(unit, 0));
 }

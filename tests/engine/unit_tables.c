@@ -19,28 +19,28 @@ static const struct {
     int last_row;
     const char *note;
 } forms[] = {
-    {HEADINGS "\n" FIRST "\n" SECOND "\n", 3, NULL},
-    {HEADINGS "\n" FIRST "\n" SECOND, 3, NULL},
-    {"\xEF\xBB\xBF" HEADINGS "\r\n" FIRST "\r\n" SECOND "\r\n", 3, NULL},
-    {HEADINGS "\r" FIRST "\r" SECOND "\r", 3, NULL},
-    {HEADINGS "\nI,\"Arm\351e, du Nord\",corps,blue-1,Ja\351n,4\n" SECOND, 3, NULL},
+    {HEADINGS "\n" FIRST "\n" SECOND "\n", 3, nullptr},
+    {HEADINGS "\n" FIRST "\n" SECOND, 3, nullptr},
+    {"\xEF\xBB\xBF" HEADINGS "\r\n" FIRST "\r\n" SECOND "\r\n", 3, nullptr},
+    {HEADINGS "\r" FIRST "\r" SECOND "\r", 3, nullptr},
+    {HEADINGS "\nI,\"Arm\351e, du Nord\",corps,blue-1,Ja\351n,4\n" SECOND, 3, nullptr},
     {"id;name;kind;seat;square;infantry\nI;Armée, du "
      "Nord;corps;blue-1;Jaén;4,0\n2;;corps;red-1;B2;",
-     3, NULL},
+     3, nullptr},
     {("id\tname\tkind\tseat\tsquare\tinfantry\nI\tArmée, du Nord\tcorps\tblue-1\tJaén\t4.00\n"
       "2\t\tcorps\tred-1\tB2\t"),
-     3, NULL},
-    {" ID , Name,KIND\u00A0,\"Seat\",Square ,Infantry\n" FIRST "\n" SECOND, 3, NULL},
+     3, nullptr},
+    {" ID , Name,KIND\u00A0,\"Seat\",Square ,Infantry\n" FIRST "\n" SECOND, 3, nullptr},
     {"infantry,square,seat,kind,name,id\n4,Jaén,blue-1,corps,\"Armée, du "
      "Nord\",I\n,B2,red-1,corps,,2",
-     3, NULL},
+     3, nullptr},
     {"Order of battle, 1809,,,,\r\n,,,,,\r\n" HEADINGS "\r\n" FIRST "\r\n" SECOND, 5,
      "army.csv, row 1: \"Order of battle\" was taken for a title."},
-    {"\n" HEADINGS "\r\n\r\n" FIRST "\n,,,,,\n \n" SECOND "\n\n,,\n", 7, NULL},
-    {"," HEADINGS ",,\n," FIRST ",,\n," SECOND ",,\n", 3, NULL},
+    {"\n" HEADINGS "\r\n\r\n" FIRST "\n,,,,,\n \n" SECOND "\n\n,,\n", 7, nullptr},
+    {"," HEADINGS ",,\n," FIRST ",,\n," SECOND ",,\n", 3, nullptr},
     {HEADINGS "\n I ,\"Armée,\r\ndu\u00A0Nord\" ,corps\u200B,blue-1,Jaén, +4\n2,,corps,red-1,B2", 3,
-     NULL},
-    {HEADINGS "\n" FIRST "\n" HEADINGS "\n" SECOND, 4, NULL},
+     nullptr},
+    {HEADINGS "\n" FIRST "\n" HEADINGS "\n" SECOND, 4, nullptr},
     {HEADINGS ",# Painted?\n" FIRST ",yes\n" SECOND, 3,
      "army.csv, row 1: the column \"# Painted?\" was passed over."},
     {HEADINGS ",Notes\n" FIRST ",Slow\n" SECOND, 3,
@@ -124,7 +124,7 @@ START_TEST(an_exported_name_stays_text_and_loads_again)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(json_t) units = json_pack("[{ss ss}]", "id", "I", "name", names[i][0]);
-        g_autofree char *text = unit_table_write(units, rule_systems[0], NULL);
+        g_autofree char *text = unit_table_write(units, rule_systems[0], nullptr);
         assert_contains(text, names[i][1]);
         g_autoptr(UnitTable) table = read_table(text);
         assert_json_eq(table->units, units);
@@ -135,7 +135,7 @@ END_TEST
 START_TEST(an_export_drops_nothing)
 {
     g_autoptr(json_t) units = drafting_parse("[{'id': 'I'}, {'id': 'II', 'colour': 'red'}]");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(unit_table_write(units, rule_systems[0], &error));
     assert_contains(error->message, "units[1] has something that no column can hold");
 }

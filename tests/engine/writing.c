@@ -8,14 +8,14 @@
 START_TEST(json_is_written_as_jansson_writes_it)
 {
     g_autoptr(json_t) json =
-        json_pack("{ss s[i I f f b b n] s{} s[] ss}", "a \"key\"\n", "Jaén\t\\ \x01 / 🐎", "list", 0,
-                  (json_int_t)G_MININT64, 0.1, 3.0, true, false, "object", "array", "", "");
+        json_pack("{ss s[i I f f b b n] s{} s[] ss}", "a \"key\"\n", "Jaén\t\\ \x01 / 🐎", "list",
+                  0, (json_int_t)G_MININT64, 0.1, 3.0, true, false, "object", "array", "", "");
     for (int depth = 0; depth < 300; depth++)
         json = depth % 2 ? json_pack("[oi]", json, depth) : json_pack("{so}", "in", json);
     g_autoptr(GBytes) bytes = json_out_bytes(json);
     g_autofree char *expected = json_dumps(json, JSON_COMPACT);
     ck_assert_uint_eq(g_bytes_get_size(bytes), strlen(expected));
-    ck_assert_mem_eq(g_bytes_get_data(bytes, NULL), expected, strlen(expected));
+    ck_assert_mem_eq(g_bytes_get_data(bytes, nullptr), expected, strlen(expected));
 }
 END_TEST
 

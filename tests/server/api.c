@@ -13,16 +13,17 @@ START_TEST(a_new_campaign_has_day_1_open)
     ck_assert_int_eq(json_array_size(json_object_get(created->json, "seats")), 6);
     assert_contains(field_text(created->json, "gm_url"), shared_daemon.url);
     const json_t *campaign =
-        club_expect(club, 200, "GET /api/v1/campaigns/madrid", NULL, NULL)->json;
+        club_expect(club, 200, "GET /api/v1/campaigns/madrid", nullptr, nullptr)->json;
     ck_assert_int_eq(field_number(campaign, "day"), 1);
     ck_assert_str_eq(field_text(campaign, "status"), "open");
     ck_assert_int_eq(strlen(field_text(campaign, "dice_commitment")), 64);
     assert_contains(
-        club_expect(club, 200, "GET /api/v1/campaigns/madrid/reports/0.txt", NULL, NULL)->text,
+        club_expect(club, 200, "GET /api/v1/campaigns/madrid/reports/0.txt", nullptr, nullptr)
+            ->text,
         ", 21:30 CE");
-    assert_contains(club_expect(club, 200, "GET /api/v1/campaigns", NULL, NULL)->text,
+    assert_contains(club_expect(club, 200, "GET /api/v1/campaigns", nullptr, nullptr)->text,
                     "\"madrid\"");
-    assert_contains(club_expect(club, 200, "GET map", NULL, NULL)->text, "[\"A2\",\"Z2\"]");
+    assert_contains(club_expect(club, 200, "GET map", nullptr, nullptr)->text, "[\"A2\",\"Z2\"]");
 }
 END_TEST
 
@@ -58,7 +59,7 @@ START_TEST(a_bad_campaign_is_refused_with_the_cause)
     assert_contains(answer->headers, "application/problem+json");
     ck_assert_int_eq(field_number(answer->json, "status"), bad_campaigns[_i].status);
     assert_contains(field_text(answer->json, "detail"), bad_campaigns[_i].cause);
-    club_expect(club, 404, "GET /api/v1/campaigns/bad", NULL, NULL);
+    club_expect(club, 404, "GET /api/v1/campaigns/bad", nullptr, nullptr);
 }
 END_TEST
 
@@ -79,17 +80,17 @@ static const struct {
     long statuses[CALLERS];
 } permissions[] = {
     {"POST /api/v1/campaigns", "{}", {401, 403, 403, 403, 403, 403, 422}},
-    {"GET", NULL, {200, 401, 403, 200, 200, 200, 200}},
+    {"GET", nullptr, {200, 401, 403, 200, 200, 200, 200}},
     {"PATCH", "{}", {401, 401, 403, 403, 403, 200, 200}},
-    {"GET seats/blue-1", NULL, {401, 401, 403, 403, 200, 200, 200}},
+    {"GET seats/blue-1", nullptr, {401, 401, 403, 403, 200, 200, 200}},
     {"PATCH seats/blue-1", "{}", {401, 401, 403, 403, 403, 200, 200}},
     {"POST seats/blue-1/replace", "", {401, 401, 403, 403, 403, 200, 200}},
     {"POST seats/blue-1/keys", "no key", {401, 401, 403, 403, 422, 403, 403}},
-    {"DELETE seats/blue-1/keys/0", NULL, {401, 401, 403, 403, 404, 404, 404}},
+    {"DELETE seats/blue-1/keys/0", nullptr, {401, 401, 403, 403, 404, 404, 404}},
     {"POST orders/check", "no sheet", {401, 401, 403, 422, 422, 403, 403}},
-    {"GET orders/1", NULL, {401, 401, 403, 404, 200, 403, 403}},
+    {"GET orders/1", nullptr, {401, 401, 403, 404, 200, 403, 403}},
     {"POST days/1/resolve", "", {401, 401, 403, 403, 403, 200, 200}},
-    {"GET reports/0.json", NULL, {200, 401, 403, 200, 200, 200, 200}},
+    {"GET reports/0.json", nullptr, {200, 401, 403, 200, 200, 200, 200}},
 };
 
 START_TEST(each_caller_may_do_only_its_own)
@@ -98,7 +99,7 @@ START_TEST(each_caller_may_do_only_its_own)
     g_autoptr(Club) other = club_new(&shared_daemon, "long-road");
     club_enrol(club, "blue-1");
     club_send(club, "blue-1", 1, 1, "I: HOLD");
-    const char *tokens[CALLERS] = {NULL,
+    const char *tokens[CALLERS] = {nullptr,
                                    "nonsense",
                                    other->gm,
                                    club_token(club, "red-1"),
@@ -119,9 +120,9 @@ START_TEST(a_report_holds_only_what_its_reader_knows)
     club_resolve(club, 1);
     for (int text = 0; text < 2; text++) {
         const char *request = text ? "GET reports/1.txt" : "GET reports/1.json";
-        const Answer *blue = club_expect(club, 200, request, club_token(club, "blue-1"), NULL);
-        const Answer *red = club_expect(club, 200, request, club_token(club, "red-1"), NULL);
-        const Answer *common = club_expect(club, 200, request, NULL, NULL);
+        const Answer *blue = club_expect(club, 200, request, club_token(club, "blue-1"), nullptr);
+        const Answer *red = club_expect(club, 200, request, club_token(club, "red-1"), nullptr);
+        const Answer *common = club_expect(club, 200, request, nullptr, nullptr);
         assert_contains(blue->headers, "Cache-Control: no-store");
         assert_contains(blue->text, "Nowhere");
         assert_lacks(blue->text, "Tenth");
@@ -130,7 +131,7 @@ START_TEST(a_report_holds_only_what_its_reader_knows)
         assert_lacks(red->text, "Nowhere");
         assert_lacks(common->text, "Corps");
     }
-    club_expect(club, 404, "GET reports/2.json", club->gm, NULL);
+    club_expect(club, 404, "GET reports/2.json", club->gm, nullptr);
     club_expect(club, 403, "POST orders/check", club_token(club, "red-1"),
                 club_sheet(club, "blue-1", 2, 1, ""));
 }
@@ -140,18 +141,19 @@ START_TEST(at_the_end_everything_is_shown_and_the_seeds_match_their_commitments)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     const char *promised =
-        field_text(club_expect(club, 200, "GET", NULL, NULL)->json, "dice_commitment");
+        field_text(club_expect(club, 200, "GET", nullptr, nullptr)->json, "dice_commitment");
     for (int day = 1; day <= 12; day++) {
-        assert_lacks(club_expect(club, 200, "GET", club->gm, NULL)->text, "seed");
+        assert_lacks(club_expect(club, 200, "GET", club->gm, nullptr)->text, "seed");
         club_resolve(club, day);
     }
-    const json_t *campaign = club_expect(club, 200, "GET", NULL, NULL)->json;
+    const json_t *campaign = club_expect(club, 200, "GET", nullptr, nullptr)->json;
     ck_assert_str_eq(field_text(campaign, "status"), "finished");
     const char *seed =
         field_text(json_array_get(json_object_get(campaign, "dice_seeds"), 0), "seed");
     g_auto(Ran) hash = RUN(seed, "sh", "-c", "tr a-f A-F | basenc --base16 -d | sha256sum");
     assert_contains(hash.out, promised);
-    assert_contains(club_expect(club, 200, "GET reports/1.json", NULL, NULL)->text, "Tenth Corps");
+    assert_contains(club_expect(club, 200, "GET reports/1.json", nullptr, nullptr)->text,
+                    "Tenth Corps");
     club_expect(club, 409, "POST days/13/resolve", club->gm, "");
     club_expect(club, 409, "PATCH", club->gm, "{\"status\": \"open\"}");
 }
@@ -165,10 +167,10 @@ START_TEST(a_seats_details_change_together_or_not_at_all)
     club_expect(club, 422, "PATCH seats/blue-1", club->gm,
                 "{\"name\": \"Other\", \"email\": \"a@b\\r\\nBcc: c@d\"}");
     club_expect(club, 404, "PATCH seats/green-1", club->gm, "{}");
-    const json_t *seat = club_expect(club, 200, "GET seats/blue-1", club->gm, NULL)->json;
+    const json_t *seat = club_expect(club, 200, "GET seats/blue-1", club->gm, nullptr)->json;
     ck_assert_str_eq(field_text(seat, "name"), "Blue'); DROP TABLE seats");
     ck_assert_str_eq(field_text(seat, "email"), "blue@example.org");
-    assert_lacks(club_expect(club, 200, "GET", NULL, NULL)->text, "example.org");
+    assert_lacks(club_expect(club, 200, "GET", nullptr, nullptr)->text, "example.org");
 }
 END_TEST
 
@@ -179,14 +181,14 @@ START_TEST(a_replaced_player_is_shut_out_and_the_newcomer_inherits_the_orders)
     ck_assert_int_eq(club_send(club, "blue-1", 1, 7, "I: MOVE P2")->status, 201);
     const char *token = field_text(
         club_expect(club, 200, "POST seats/blue-1/replace", club->gm, "")->json, "token");
-    club_expect(club, 401, "GET reports/0.json", club_token(club, "blue-1"), NULL);
+    club_expect(club, 401, "GET reports/0.json", club_token(club, "blue-1"), nullptr);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 8, "I: HOLD")->status, 403);
-    assert_contains(club_expect(club, 200, "GET orders/1", token, NULL)->text, "MOVE P2");
+    assert_contains(club_expect(club, 200, "GET orders/1", token, nullptr)->text, "MOVE P2");
 
     SigningKey key = club_key("newcomer");
     g_autofree char *line = public_key_line(&key.public_key);
     club_expect(club, 201, "POST seats/blue-1/keys", token, line);
-    club_expect(club, 201, "POST orders", NULL,
+    club_expect(club, 201, "POST orders", nullptr,
                 club_sign(club, "newcomer", club_sheet(club, "blue-1", 1, 1, "I: MOVE B2")));
     club_resolve(club, 1);
     ck_assert_str_eq(club_unit_text(club, 1, "I", "square"), "B2");
@@ -200,13 +202,13 @@ START_TEST(an_invitation_is_used_once_and_shuts_out_the_creator)
     const char *link = field_text(find_item(club->created, "seats", "id", "blue-1"), "invite_url");
     const char *accept =
         arena_printf(club->arena, "POST /api/v1/invitations%s", strrchr(link, '/'));
-    club_expect(club, 401, "GET reports/0.json", strrchr(link, '/') + 1, NULL);
-    const char *token = field_text(club_expect(club, 200, accept, NULL, "")->json, "token");
-    club_expect(club, 410, accept, NULL, "");
-    club_expect(club, 401, "GET reports/0.json", club_token(club, "blue-1"), NULL);
+    club_expect(club, 401, "GET reports/0.json", strrchr(link, '/') + 1, nullptr);
+    const char *token = field_text(club_expect(club, 200, accept, nullptr, "")->json, "token");
+    club_expect(club, 410, accept, nullptr, "");
+    club_expect(club, 401, "GET reports/0.json", club_token(club, "blue-1"), nullptr);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, "I: HOLD")->status, 403);
     ck_assert_str_eq(
-        field_text(club_expect(club, 200, "GET reports/0.json", token, NULL)->json, "seat"),
+        field_text(club_expect(club, 200, "GET reports/0.json", token, nullptr)->json, "seat"),
         "blue-1");
 
     g_autofree char *log = daemon_log(&shared_daemon);
@@ -241,13 +243,13 @@ START_TEST(a_revoked_key_stops_at_once)
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     club_enrol(club, "blue-1");
     club_enrol(club, "blue-1");
-    const json_t *keys =
-        json_object_get(club_expect(club, 200, "GET seats/blue-1", club->gm, NULL)->json, "keys");
+    const json_t *keys = json_object_get(
+        club_expect(club, 200, "GET seats/blue-1", club->gm, nullptr)->json, "keys");
     ck_assert_int_eq(json_array_size(keys), 1);
     club_expect(club, 200,
                 arena_printf(club->arena, "DELETE seats/blue-1/keys/%d",
                              (int)field_number(json_array_get(keys, 0), "id")),
-                club_token(club, "blue-1"), NULL);
+                club_token(club, "blue-1"), nullptr);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, "I: HOLD")->status, 403);
 }
 END_TEST
@@ -255,12 +257,13 @@ END_TEST
 START_TEST(odd_requests_get_plain_refusals)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
-    club_expect(club, 404, "GET /nothing", NULL, NULL);
-    club_expect(club, 404, "GET reports/-1.json", NULL, NULL);
-    club_expect(club, 404, "GET reports/99999999999999999999.json", NULL, NULL);
-    club_expect(club, 400, "GET reports/0.json%00x", NULL, NULL);
-    club_expect(club, 400, "GET /api/v1/campaigns/%FF", NULL, NULL);
-    assert_contains(club_expect(club, 405, "DELETE", club->gm, NULL)->headers, "Allow: GET, PATCH");
+    club_expect(club, 404, "GET /nothing", nullptr, nullptr);
+    club_expect(club, 404, "GET reports/-1.json", nullptr, nullptr);
+    club_expect(club, 404, "GET reports/99999999999999999999.json", nullptr, nullptr);
+    club_expect(club, 400, "GET reports/0.json%00x", nullptr, nullptr);
+    club_expect(club, 400, "GET /api/v1/campaigns/%FF", nullptr, nullptr);
+    assert_contains(club_expect(club, 405, "DELETE", club->gm, nullptr)->headers,
+                    "Allow: GET, PATCH");
     club_expect(club, 422, "PATCH", club->gm, "{\"next_deadline\": \"2027-03-01T22:00:00\"}");
     club_expect(club, 409, "POST days/2/resolve", club->gm, "");
     ck_assert_int_eq(club_open_day(club), 1);

@@ -35,7 +35,7 @@ static void leave_to_caretakers(Club *club, const char *except)
 
 static void play_to_the_end(Club *club)
 {
-    while (!field_is(club_expect(club, 200, "GET", NULL, NULL)->json, "status", "finished"))
+    while (!field_is(club_expect(club, 200, "GET", nullptr, nullptr)->json, "status", "finished"))
         club_resolve_with_set_dice(club, club_open_day(club));
 }
 
@@ -232,7 +232,7 @@ START_TEST(a_draft_outlives_what_another_tab_does)
     browser_eval(browser, "window.other = open(location.href)");
     while (!g_str_equal(browser_eval(browser, "other.document.querySelector('.send')?.hidden"),
                         "false"))
-        g_usleep(30000);
+        g_usleep(30'000);
     browser_tap(browser, "J5");
     browser_tap(browser, "H5");
     browser_expect(browser, "#lines", "V: ATTACK Jódar\n");
@@ -240,7 +240,7 @@ START_TEST(a_draft_outlives_what_another_tab_does)
     browser_eval(browser, "other.document.querySelector('.send').click()");
     while (!strstr(browser_eval(browser, "other.document.querySelector('.verdict').textContent"),
                    "Revision 1"))
-        g_usleep(30000);
+        g_usleep(30'000);
     assert_contains(browser_eval(browser, "Object.values(localStorage)"), "V: ATTACK Jódar");
 
     browser_press(browser, "Sign and send");
@@ -303,9 +303,10 @@ START_TEST(a_second_device_joins_and_a_lost_key_is_replaced)
         browser_press(phone, "Sign and send");
         browser_expect(phone, ".verdict", arena_printf(club->arena, "Revision %d", revision));
     }
-    ck_assert_int_eq(json_array_size(json_object_get(
-                         club_expect(club, 200, "GET seats/blue-1", club->gm, NULL)->json, "keys")),
-                     3);
+    ck_assert_int_eq(
+        json_array_size(json_object_get(
+            club_expect(club, 200, "GET seats/blue-1", club->gm, nullptr)->json, "keys")),
+        3);
     browser_press(phone, "Devices");
     browser_inspect(phone, "devices");
     browser_press(phone, "Sign out all other devices");
@@ -450,7 +451,7 @@ END_TEST
 START_TEST(a_gm_reads_mail_that_could_not_be_used)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
-    Mail mail = mail_invite(club, NULL, "blue-1", "blue@example.org");
+    Mail mail = mail_invite(club, nullptr, "blue-1", "blue@example.org");
     mail_post(club, mail_answer(club, &mail, "\nMarch on <b>Burgos</b>!\n"));
     g_autoptr(Browser) browser = browser_open(DESKTOP);
     browser_go(browser, "%s", field_text(club->created, "gm_url"));
@@ -472,7 +473,7 @@ START_TEST(a_gm_makes_the_campaign_private)
     browser_click(browser, "#publicity summary");
     browser_press(browser, "Make it private");
     browser_expect(browser, ".flash", "Done.");
-    club_expect(club, 404, "GET", NULL, NULL);
+    club_expect(club, 404, "GET", nullptr, nullptr);
     browser_press(browser, "Gazette");
     browser_expect(browser, "h1", "The armies take the field");
 }

@@ -15,14 +15,14 @@ static char *set_up_client(const Daemon *daemon, const char *slug, const char *s
                            const char *token)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *key = g_build_filename(folder, "keys", "key", NULL);
+    g_autofree char *key = g_build_filename(folder, "keys", "key", nullptr);
     g_setenv("no_proxy", "*", true);
     g_setenv("ETAPE_URL", daemon->url, true);
     g_setenv("ETAPE_CAMPAIGN", slug, true);
     g_setenv("ETAPE_SEAT", seat, true);
     g_setenv("ETAPE_TOKEN", token, true);
     g_setenv("ETAPE_KEY", key, true);
-    return g_build_filename(folder, "orders.txt", NULL);
+    return g_build_filename(folder, "orders.txt", nullptr);
 }
 
 START_TEST(a_client_enrols_sends_orders_and_fetches_a_report)
@@ -31,30 +31,30 @@ START_TEST(a_client_enrols_sends_orders_and_fetches_a_report)
     g_autofree char *file =
         set_up_client(&shared_daemon, club->slug, "blue-1", club_token(club, "blue-1"));
     g_file_set_contents(file, club_sheet(club, "blue-1", 1, 1, "I: MOVE Sahagún\nII: MOVE Paris"),
-                        -1, NULL);
-    g_auto(Ran) enrolled = RUN(NULL, clients[_i], "enrol");
+                        -1, nullptr);
+    g_auto(Ran) enrolled = RUN(nullptr, clients[_i], "enrol");
     ck_assert_msg(enrolled.status == 0, "%s", enrolled.err);
     const json_t *keys =
-        json_object_get(club_ask(club, 200, "GET seats/blue-1", club->gm, NULL), "keys");
+        json_object_get(club_ask(club, 200, "GET seats/blue-1", club->gm, nullptr), "keys");
     ck_assert_str_eq(enrolled.out,
                      arena_printf(club->arena, "Enrolled %s\n",
                                   field_text(json_array_get(keys, 0), "fingerprint")));
-    g_auto(Ran) sent = RUN(NULL, clients[_i], "send", file);
+    g_auto(Ran) sent = RUN(nullptr, clients[_i], "send", file);
     ck_assert_msg(sent.status == 0, "%s", sent.err);
     assert_contains(sent.out, "losing men on day 4");
     assert_contains(sent.out, "there is no town \"Paris\"");
     assert_contains(sent.out, "BEGIN SSH SIGNATURE");
 
     club_resolve(club, 1);
-    g_auto(Ran) report = RUN(NULL, clients[_i], "report");
+    g_auto(Ran) report = RUN(nullptr, clients[_i], "report");
     assert_contains(report.out, "went from Astorga (A2) to D2");
-    g_auto(Ran) missing = RUN(NULL, clients[_i], "report", "9");
-    g_autofree char *said = g_strconcat(missing.out, missing.err, NULL);
+    g_auto(Ran) missing = RUN(nullptr, clients[_i], "report", "9");
+    g_autofree char *said = g_strconcat(missing.out, missing.err, nullptr);
     ck_assert_int_ne(missing.status, 0);
     assert_contains(said, "Day 9 has no report");
 
     g_setenv("ETAPE_SEAT", "red-1", true);
-    g_auto(Ran) refused = RUN(NULL, clients[_i], "enrol");
+    g_auto(Ran) refused = RUN(nullptr, clients[_i], "enrol");
     ck_assert_int_ne(refused.status, 0);
     ck_assert_str_eq(refused.out, "");
     assert_contains(refused.err, "seat");
@@ -63,18 +63,18 @@ END_TEST
 
 static void play_demo_days(const Daemon *daemon, const char *slug, int days)
 {
-    g_autofree char *path = g_build_filename(daemon->data, "demo.token", NULL);
+    g_autofree char *path = g_build_filename(daemon->data, "demo.token", nullptr);
     g_autofree char *token = g_strchomp(read_text(path));
     g_autofree char *file = set_up_client(daemon, slug, "french-2", token);
-    g_auto(Ran) enrolled = RUN(NULL, clients[0], "enrol");
+    g_auto(Ran) enrolled = RUN(nullptr, clients[0], "enrol");
     ck_assert_int_eq(enrolled.status, 0);
     for (int day = 0; day < days; day++) {
-        g_auto(Ran) sheet = RUN(NULL, clients[day % 2], "sheet");
+        g_auto(Ran) sheet = RUN(nullptr, clients[day % 2], "sheet");
         if (!*sheet.out)
             return;
-        g_file_set_contents(file, sheet.out, -1, NULL);
-        g_auto(Ran) checked = RUN(NULL, clients[day % 2], "check", file);
-        g_auto(Ran) sent = RUN(NULL, clients[0], "send", file);
+        g_file_set_contents(file, sheet.out, -1, nullptr);
+        g_auto(Ran) checked = RUN(nullptr, clients[day % 2], "check", file);
+        g_auto(Ran) sent = RUN(nullptr, clients[0], "send", file);
         ck_assert_msg(checked.status == 0 && sent.status == 0, "%s%s", checked.out, sent.out);
         assert_contains(sent.out, "Lines refused: 0");
     }
@@ -83,7 +83,7 @@ static void play_demo_days(const Daemon *daemon, const char *slug, int days)
 static const char *field_of(Arena *arena, const Daemon *daemon, const char *slug, const char *key)
 {
     g_auto(Answer) answer = http_call(
-        "GET", arena_printf(arena, "%s/api/v1/campaigns/%s", daemon->url, slug), NULL, NULL);
+        "GET", arena_printf(arena, "%s/api/v1/campaigns/%s", daemon->url, slug), nullptr, nullptr);
     g_autofree char *text = json_dumps(json_object_get(answer.json, key), JSON_ENCODE_ANY);
     return arena_text(arena, text);
 }
@@ -91,7 +91,7 @@ static const char *field_of(Arena *arena, const Daemon *daemon, const char *slug
 START_TEST(the_demo_is_played_day_after_day_beside_a_finished_campaign)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--demo");
     ck_assert_str_eq(field_of(arena, &daemon, "demo-finished", "status"), "\"finished\"");
     play_demo_days(&daemon, "demo", 2);
@@ -108,10 +108,10 @@ END_TEST
 
 START_TEST(the_same_seed_gives_the_same_table_on_any_number_of_cores)
 {
-    g_auto(Ran) first = RUN(NULL, ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "5");
+    g_auto(Ran) first = RUN(nullptr, ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "5");
     g_auto(Ran) one_core =
-        RUN(NULL, "taskset", "1", ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "5");
-    g_auto(Ran) other = RUN(NULL, ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "6");
+        RUN(nullptr, "taskset", "1", ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "5");
+    g_auto(Ran) other = RUN(nullptr, ETAPE, "simulate", "jaen", "--runs", "12", "--seed", "6");
     assert_contains(first.out, "captured");
     assert_contains(first.out, "attrition");
     ck_assert_str_eq(first.err, "");
@@ -122,16 +122,16 @@ END_TEST
 
 START_TEST(simulate_prints_json_and_shows_progress_on_a_terminal)
 {
-    g_auto(Ran) ran = RUN(NULL, ETAPE, "simulate", (SOURCE_ROOT "/tests/scenarios/long-road.json"),
-                          "--runs=3", "--json");
-    g_autoptr(json_t) sums = json_loads(ran.out, 0, NULL);
+    g_auto(Ran) ran = RUN(nullptr, ETAPE, "simulate",
+                          (SOURCE_ROOT "/tests/scenarios/long-road.json"), "--runs=3", "--json");
+    g_autoptr(json_t) sums = json_loads(ran.out, 0, nullptr);
     const json_t *wins = json_object_get(sums, "wins");
     ck_assert_int_eq(
         field_number(wins, "blue") + field_number(wins, "red") + field_number(sums, "draws"), 3);
     ck_assert_int_gt(field_number(json_object_get(sums, "events"), "march"), 0);
     g_autofree char *program = g_shell_quote(ETAPE);
-    g_autofree char *command = g_strconcat(program, " simulate jaen --runs 200", NULL);
-    g_auto(Ran) watched = RUN(NULL, "script", "--quiet", "--command", command, "/dev/null");
+    g_autofree char *command = g_strconcat(program, " simulate jaen --runs 200", nullptr);
+    g_auto(Ran) watched = RUN(nullptr, "script", "--quiet", "--command", command, "/dev/null");
     assert_contains(watched.out, " of 200");
 }
 END_TEST
@@ -155,7 +155,7 @@ static const struct {
 START_TEST(a_misused_command_says_what_is_wrong)
 {
     const char *const *given = misuses[_i].arguments;
-    g_auto(Ran) ran = RUN(NULL, ETAPE, given[0], given[1], given[2]);
+    g_auto(Ran) ran = RUN(nullptr, ETAPE, given[0], given[1], given[2]);
     ck_assert_int_eq(ran.status, misuses[_i].status);
     assert_contains(ran.err, misuses[_i].message);
 }

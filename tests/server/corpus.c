@@ -6,14 +6,14 @@ START_TEST(each_input_is_taken_for_what_it_is)
 {
     const FuzzTarget *target = &fuzz_targets[_i];
     g_autofree char *folder =
-        g_build_filename(SOURCE_ROOT "/tests/fuzz/corpus", target->name, NULL);
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    int counts[2] = {0};
+        g_build_filename(SOURCE_ROOT "/tests/fuzz/corpus", target->name, nullptr);
+    g_autoptr(GDir) files = g_dir_open(folder, 0, nullptr);
+    int counts[2] = {};
     for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        char *bytes = NULL;
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
+        char *bytes = nullptr;
         gsize size = 0;
-        ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
+        ck_assert(g_file_get_contents(path, &bytes, &size, nullptr));
         g_autoptr(GBytes) input = g_bytes_new_take(bytes, size);
         bool good = target->run(input);
         ck_assert_msg(g_str_has_prefix(name, good ? "good-" : "bad-"), "%s is taken as %s", path,

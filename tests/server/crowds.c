@@ -88,7 +88,7 @@ static const struct {
     const char *path, *limit;
     size_t bytes;
 } limits[] = {
-    {NULL, "sheet is 256 KB", 300UL * KB},
+    {nullptr, "sheet is 256 KB", 300UL * KB},
     {"mail", "mail is 10 MB", 10UL * MB + 1},
     {"campaigns", "scenario is 32 MB", 33UL * MB},
 };
@@ -148,13 +148,13 @@ static const struct {
     int count;
     const char *result;
 } hostile_mails[] = {
-    {"To: ", "group:", 30000, "ignored"},
-    {"Content-Type: message/rfc822\n\ncc \t:", "group:\n ", 30000, "ignored"},
+    {"To: ", "group:", 30'000, "ignored"},
+    {"Content-Type: message/rfc822\n\ncc \t:", "group:\n ", 30'000, "ignored"},
     {"Delivered-To: ", "=?utf-8?b?YTphOmE6YTphOmE6YTphOmE6?=\n ", 9000, "answered"},
-    {"To: ", "a@b.c,\n ", 1000000, "ignored"},
-    {"", "a: b\n", 1000000, "ignored"},
-    {"Content-Type: multipart/mixed; boundary=a\n\n", "--a\n\nx\n", 1000000, "ignored"},
-    {"\n", "I: MOVE A1, B2\n", 17000, "answered"},
+    {"To: ", "a@b.c,\n ", 1'000'000, "ignored"},
+    {"", "a: b\n", 1'000'000, "ignored"},
+    {"Content-Type: multipart/mixed; boundary=a\n\n", "--a\n\nx\n", 1'000'000, "ignored"},
+    {"\n", "I: MOVE A1, B2\n", 17'000, "answered"},
 };
 
 START_TEST(mail_that_would_overwhelm_its_parser_is_passed_over)
@@ -186,7 +186,7 @@ static void *pour(void *context)
         flood->taken += answer.status < 400 || answer.status >= 500;
         flood->answered++;
     }
-    return NULL;
+    return nullptr;
 }
 
 START_TEST(floods_of_bad_signatures_and_tokens_hold_up_neither_a_sheet_nor_the_day)
@@ -236,7 +236,7 @@ START_TEST(a_crowd_of_spectators_or_of_one_player_delays_only_itself)
     open_crowd(&shared_daemon, wires, REQUESTS, (const char *[]){spectator, player, spectator});
     WAIT_UNTIL(sql_run(watcher, "SELECT count(*) FROM pg_stat_activity"
                                 " WHERE wait_event_type = 'Lock'") >= 12);
-    club_expect(club, 201, "POST orders", NULL, sheet);
+    club_expect(club, 201, "POST orders", nullptr, sheet);
     sql_run(blocker, "COMMIT");
     for (int i = 0; i < REQUESTS; i++) {
         g_autofree char *answer = wire_finish(wires[i]);

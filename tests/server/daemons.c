@@ -7,15 +7,15 @@
 static void start_guest(Daemon *daemon, const char *name)
 {
     g_autofree char *database = daemon_database(&shared_daemon, "postgres");
-    g_autofree char *named = g_strconcat(database, "&application_name=", name, NULL);
+    g_autofree char *named = g_strconcat(database, "&application_name=", name, nullptr);
     DAEMON_START(daemon, "--database", named);
 }
 
 START_TEST(three_daemons_share_200_days_and_their_mail_though_one_dies)
 {
     enum { CAMPAIGNS = 200, MAILED = 10 };
-    g_auto(Daemon) second = {0};
-    g_auto(Daemon) third = {0};
+    g_auto(Daemon) second = {};
+    g_auto(Daemon) third = {};
     start_guest(&second, "second");
     start_guest(&third, "third");
     for (int i = 0; i < CAMPAIGNS; i++)
@@ -48,7 +48,7 @@ END_TEST
 
 START_TEST(a_revocation_and_a_rollback_hold_on_every_daemon_at_once)
 {
-    g_auto(Daemon) second = {0};
+    g_auto(Daemon) second = {};
     start_guest(&second, "second");
     g_autoptr(Club) here = club_new(&shared_daemon, "long-road");
     Club there = *here;
@@ -61,14 +61,14 @@ START_TEST(a_revocation_and_a_rollback_hold_on_every_daemon_at_once)
     ck_assert_str_eq(club_unit_text(&there, 1, "I", "square"), "D2");
 
     club_ask(here, 200, "POST rollback", here->gm, "{'to_day': 1, 'reason': 'A slip'}");
-    club_expect(&there, 404, "GET reports/1.json", token, NULL);
+    club_expect(&there, 404, "GET reports/1.json", token, nullptr);
     ck_assert_int_eq(club_send(&there, "blue-1", 1, 2, "I: MOVE B2")->status, 201);
     club_resolve(here, 1);
     ck_assert_str_eq(club_unit_text(&there, 1, "I", "square"), "B2");
     ck_assert_str_ne(club_read(&there, token, "reports/1.json"), first);
 
     club_ask(here, 200, "POST seats/blue-1/replace", here->gm, "{}");
-    club_expect(&there, 401, "GET reports/1.json", token, NULL);
+    club_expect(&there, 401, "GET reports/1.json", token, nullptr);
     ck_assert_int_eq(club_send(&there, "blue-1", 2, 1, "I: HOLD")->status, 403);
 }
 END_TEST

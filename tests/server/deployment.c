@@ -13,7 +13,7 @@
 #define PROXY (SOURCE_ROOT "/tests/support/proxy")
 
 /* What a command prints. It must succeed, and without a warning. */
-#define OUTPUT(arena, ...) output_of(arena, RUN(NULL, __VA_ARGS__))
+#define OUTPUT(arena, ...) output_of(arena, RUN(nullptr, __VA_ARGS__))
 
 static const char *output_of(Arena *arena, Ran finished)
 {
@@ -25,20 +25,21 @@ static const char *output_of(Arena *arena, Ran finished)
 static void assert_notice(GSocket *socket, const char *expected)
 {
     char notice[64] = "";
-    g_socket_receive(socket, notice, sizeof notice - 1, NULL, NULL);
+    g_socket_receive(socket, notice, sizeof notice - 1, nullptr, nullptr);
     ck_assert_str_eq(notice, expected);
 }
 
 START_TEST(systemd_is_told_once_when_the_daemon_is_ready_and_when_it_stops)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *path = g_build_filename(folder, "notify", NULL);
+    g_autofree char *path = g_build_filename(folder, "notify", nullptr);
     g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
-    g_autoptr(GSocket) socket = g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_DATAGRAM, 0, NULL);
-    ck_assert(g_socket_bind(socket, address, false, NULL) && chmod(path, 0777) == 0);
+    g_autoptr(GSocket) socket =
+        g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_DATAGRAM, 0, nullptr);
+    ck_assert(g_socket_bind(socket, address, false, nullptr) && chmod(path, 0777) == 0);
     g_setenv("NOTIFY_SOCKET", path, true);
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     assert_notice(socket, "READY=1");
     daemon_signal(&daemon, SIGTERM);
     assert_notice(socket, "STOPPING=1");
@@ -54,7 +55,7 @@ START_TEST(systemd_accepts_the_unit_and_rates_it_as_confined)
     g_file_set_contents(
         unit,
         OUTPUT(arena, "sed", ("s|@bindir@|" BUILD_ROOT "|"), (DEPLOY "systemd/etape.service.in")),
-        -1, NULL);
+        -1, nullptr);
     OUTPUT(arena, "systemd-analyze", "verify", "--man=no", "--recursive-errors=no", unit);
     OUTPUT(arena, "systemd-analyze", "security", "--offline=yes", "--threshold=20", unit);
 }
@@ -135,17 +136,17 @@ static const char *const documented[] = {SOURCE_ROOT "/docs", SOURCE_ROOT "/clie
 START_TEST(installed_pages_link_only_to_what_is_installed_beside_them)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GRegex) link = g_regex_new("\\]\\((?!http)([^)#]+)", 0, 0, NULL);
-    g_autoptr(GDir) folder = g_dir_open(documented[_i], 0, NULL);
+    g_autoptr(GRegex) link = g_regex_new("\\]\\((?!http)([^)#]+)", 0, 0, nullptr);
+    g_autoptr(GDir) folder = g_dir_open(documented[_i], 0, nullptr);
     int pages = 0;
     for (const char *name; (name = g_dir_read_name(folder));) {
         if (!g_str_has_suffix(name, ".md"))
             continue;
         pages++;
         g_autofree char *text = read_text(arena_printf(arena, "%s/%s", documented[_i], name));
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GMatchInfo) match = nullptr;
         for (g_regex_match(link, text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
+             g_match_info_next(match, nullptr)) {
             g_autofree char *target = g_match_info_fetch(match, 1);
             const char *path = arena_printf(arena, "%s/%s", documented[_i], target);
             ck_assert_msg(!strstr(target, "..") && g_file_test(path, G_FILE_TEST_EXISTS),
@@ -166,7 +167,7 @@ static void make_proxy_folder(void)
 
 static void stop_proxy(void)
 {
-    g_auto(Ran) stopped = RUN(NULL, PROXY, "stop", proxy_folder);
+    g_auto(Ran) stopped = RUN(nullptr, PROXY, "stop", proxy_folder);
     fputs(stopped.status ? stopped.err : "", stderr);
     g_free(proxy_folder);
 }
@@ -182,7 +183,7 @@ START_TEST(a_player_signs_in_through_nginx_whose_logs_keep_no_secret)
     g_autoptr(Arena) arena = arena_new();
     const char *jar = arena_printf(arena, "%s/cookies", proxy_folder);
     const char *site = OUTPUT(arena, PROXY, "prepare", proxy_folder);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--public-url", site);
     OUTPUT(arena, PROXY, "start", proxy_folder, daemon.url + strlen("http://"));
     g_autoptr(Club) club = club_new(&daemon, "long-road");
@@ -201,7 +202,7 @@ START_TEST(a_player_signs_in_through_nginx_whose_logs_keep_no_secret)
     const char *large = arena_printf(arena, "@%s/large", proxy_folder);
     OUTPUT(arena, "truncate", "--size=2M", large + 1);
     const char *bearer = arena_printf(arena, "Authorization: Bearer %s", daemon.operator_token);
-    for (const char **path = (const char *[]){"campaigns", "archives", NULL}; *path; path++)
+    for (const char **path = (const char *[]){"campaigns", "archives", nullptr}; *path; path++)
         assert_contains(BROWSE("--header", bearer, "--data-binary", large,
                                arena_printf(arena, "%s/api/v1/%s", site, *path)),
                         "application/problem+json");

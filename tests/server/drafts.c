@@ -11,14 +11,14 @@
 
 static Answer call(const char *path, const char *token, const char *body)
 {
-    g_autofree char *url = g_strconcat(shared_daemon.url, path, NULL);
+    g_autofree char *url = g_strconcat(shared_daemon.url, path, nullptr);
     return http_call(body ? "POST" : "GET", url, token, body);
 }
 
 static Answer send_draft(const char *action, const char *token, const json_t *scenario)
 {
     g_autofree char *path =
-        g_strconcat("/api/v1/", token ? "operator/" : "", "drafts/", action, NULL);
+        g_strconcat("/api/v1/", token ? "operator/" : "", "drafts/", action, nullptr);
     g_autofree char *body = json_dumps(scenario, JSON_COMPACT | JSON_ENCODE_ANY);
     return call(path, token, body);
 }
@@ -28,7 +28,7 @@ START_TEST(a_draft_with_faults_is_still_drawn_and_its_text_stays_text)
     g_autoptr(json_t) scenario = game_scenario("long-road");
     drafting_change(scenario, "{'map/towns/2/name': '<script>', 'units/0/square': 'b02',"
                               " 'units/1/kind': 7, 'colour': 1}");
-    g_auto(Answer) answer = send_draft("preview", NULL, scenario);
+    g_auto(Answer) answer = send_draft("preview", nullptr, scenario);
     const json_t *faults = json_object_get(answer.json, "faults");
     ck_assert_int_eq(json_array_size(faults), 2);
     assert_json_is(json_object_get(json_array_get(faults, 0), "path"), "[]");
@@ -50,7 +50,7 @@ START_TEST(a_wrong_value_in_any_part_is_answered)
         g_autoptr(json_t) scenario = game_scenario("long-road");
         drafting_set(scenario, paths[i], json_integer(7));
         for (size_t j = 0; j < G_N_ELEMENTS(actions); j++) {
-            g_auto(Answer) answer = send_draft(actions[j], NULL, scenario);
+            g_auto(Answer) answer = send_draft(actions[j], nullptr, scenario);
             ck_assert_msg(answer.status == 200 || answer.status == 422, "%s with %s: %s",
                           actions[j], paths[i], answer.text);
         }
@@ -70,7 +70,7 @@ START_TEST(the_server_opens_no_file_that_a_scenario_names)
     g_auto(Answer) created = call("/api/v1/campaigns", shared_daemon.operator_token, body);
     ck_assert_int_eq(created.status, 422);
     assert_contains(created.text, "the server opens no file");
-    g_auto(Answer) checked = send_draft("check", NULL, scenario);
+    g_auto(Answer) checked = send_draft("check", nullptr, scenario);
     assert_contains(checked.text, "the server opens no file");
 }
 END_TEST
@@ -81,7 +81,7 @@ START_TEST(only_the_operator_may_bring_a_large_scenario)
     json_t *terrain = json_object_get(json_object_get(scenario, "map"), "terrain");
     while (json_array_size(terrain) * 26 <= GUEST_SQUARES_MAX)
         json_array_append(terrain, json_array_get(terrain, 0));
-    g_auto(Answer) guests = send_draft("check", NULL, scenario);
+    g_auto(Answer) guests = send_draft("check", nullptr, scenario);
     ck_assert_int_eq(guests.status, 413);
     assert_contains(guests.text, "10,000 squares");
     g_auto(Answer) impostors = send_draft("check", "guess", scenario);
@@ -90,7 +90,7 @@ START_TEST(only_the_operator_may_bring_a_large_scenario)
     assert_json_is(operators.json, "{'faults': [], 'warnings': []}");
 
     g_autofree char *long_file = g_strnfill(GUEST_BYTES_MAX + 1, ' ');
-    g_auto(Answer) unread = call("/api/v1/drafts/open", NULL, long_file);
+    g_auto(Answer) unread = call("/api/v1/drafts/open", nullptr, long_file);
     ck_assert_int_eq(unread.status, 413);
 }
 END_TEST
@@ -113,8 +113,8 @@ START_TEST(the_slices_of_a_balance_check_add_up_to_what_simulate_finds)
     g_autofree char *folder = scratch_folder();
     g_autofree char *text = json_dumps(scenario, 0);
     g_autofree char *path = drafting_save(folder, "short.json", text);
-    g_auto(Ran) ran = RUN(NULL, (BUILD_ROOT "/etape"), "simulate", path, "--runs=200", "--json");
-    g_autoptr(json_t) simulated = json_loads(ran.out, 0, NULL);
+    g_auto(Ran) ran = RUN(nullptr, (BUILD_ROOT "/etape"), "simulate", path, "--runs=200", "--json");
+    g_autoptr(json_t) simulated = json_loads(ran.out, 0, nullptr);
     ck_assert_int_eq(games, field_number(simulated, "runs"));
     ck_assert_int_eq(wins, field_number(json_object_get(simulated, "wins"), "french"));
     ck_assert(wins > 0 && wins < games);
@@ -129,13 +129,13 @@ START_TEST(a_slice_shows_who_starves_and_where_and_keeps_to_its_time)
                               "'..........~..............~', 'map/towns/3/square': 'Z3',"
                               " 'units/2/square': 'Z3', 'units/1/square': 'Z1',"
                               " 'units/1/supply': 1}");
-    g_autoptr(World) opening = scenarios_read(scenario, NULL);
+    g_autoptr(World) opening = scenarios_read(scenario, nullptr);
     g_autoptr(json_t) slice =
-        balance_play(opening, (BalanceSlice){.limit = G_TIME_SPAN_HOUR}, NULL);
+        balance_play(opening, (BalanceSlice){.limit = G_TIME_SPAN_HOUR}, nullptr);
     assert_json_is(json_object_get(slice, "sums"),
                    "{'games': 1, 'days': 2, 'draws': 0, 'wins': {'red': 1},"
                    " 'troubles': {'Second Corps: starves': 1}, 'squares': {'Z1': 2}}");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(balance_play(opening, (BalanceSlice){.limit = -1}, &error));
     assert_contains(error->message, "etape simulate");
 }
@@ -143,22 +143,22 @@ END_TEST
 
 static void *pass_through(void *turnstile)
 {
-    bool admitted = turnstile_enter(turnstile, NULL);
+    bool admitted = turnstile_enter(turnstile, nullptr);
     if (admitted)
         turnstile_leave(turnstile);
-    return admitted ? turnstile : NULL;
+    return admitted ? turnstile : nullptr;
 }
 
 START_TEST(guests_take_turns_with_rests_between_and_a_full_queue_is_refused)
 {
-    enum { JOB_MICROSECONDS = 30000 };
+    enum { JOB_MICROSECONDS = 30'000 };
     static Turnstile turnstile;
     GThread *waiting[TURNSTILE_QUEUE_MAX - 1];
-    ck_assert(turnstile_enter(&turnstile, NULL));
+    ck_assert(turnstile_enter(&turnstile, nullptr));
     for (size_t i = 0; i < G_N_ELEMENTS(waiting); i++)
         waiting[i] = g_thread_new("guest", pass_through, &turnstile);
     WAIT_UNTIL(g_atomic_int_get(&turnstile.queued) == TURNSTILE_QUEUE_MAX);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert(!turnstile_enter(&turnstile, &error));
     ck_assert_int_eq(problem_of(error), PROBLEM_TOO_MANY);
 
@@ -176,12 +176,12 @@ START_TEST(the_reference_page_has_every_field_of_the_schema)
     static const char *const parts[] = {"",      "settings",         "map",  "map/towns", "sides",
                                         "seats", "sides/objectives", "units"};
     for (const RuleSystem *const *rules = rule_systems; *rules; rules++) {
-        g_autofree char *path = g_strconcat("/editor/reference/", (*rules)->name, NULL);
-        g_auto(Answer) page = call(path, NULL, NULL);
+        g_autofree char *path = g_strconcat("/editor/reference/", (*rules)->name, nullptr);
+        g_auto(Answer) page = call(path, nullptr, nullptr);
         g_autoptr(json_t) schema = schema_for(*rules);
         for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-            const char *name = NULL;
-            json_t *field = NULL;
+            const char *name = nullptr;
+            json_t *field = nullptr;
             json_object_foreach (schema_fields(schema, parts[i]), name, field) {
                 g_autofree char *cell = g_strdup_printf(">%s</", name);
                 assert_contains(page.text, cell);

@@ -20,7 +20,7 @@ static json_t *download_scenario(Browser *browser, const char *name)
 {
     browser_press(browser, "Download");
     const char *path = browser_download(browser, name);
-    json_t *scenario = json_load_file(path, 0, NULL);
+    json_t *scenario = json_load_file(path, 0, nullptr);
     ck_assert_int_eq(remove(path), 0);
     return scenario;
 }
@@ -118,7 +118,7 @@ static void create_and_play(Browser *browser)
     browser_expect(browser, ".verdict", "Revision 1 is on file");
 
     g_autofree char *url =
-        g_strconcat(shared_daemon.url, "/api/v1/campaigns/the-bridge/days/1/resolve", NULL);
+        g_strconcat(shared_daemon.url, "/api/v1/campaigns/the-bridge/days/1/resolve", nullptr);
     g_auto(Answer) resolved = http_call("POST", url, gm_token, "");
     ck_assert_int_eq(resolved.status, 200);
     browser_go(browser, "%s/c/the-bridge/play", shared_daemon.url);
@@ -189,12 +189,12 @@ START_TEST(each_built_in_scenario_comes_out_as_it_went_in)
         browser_inspect(browser, *name);
         const char *stem =
             browser_eval(browser, "document.querySelector('#launch [name=slug]').value");
-        g_autofree char *table = g_strconcat(stem, "-units.csv", NULL);
-        g_autofree char *file = g_strconcat(stem, ".json", NULL);
+        g_autofree char *table = g_strconcat(stem, "-units.csv", nullptr);
+        g_autofree char *file = g_strconcat(stem, ".json", nullptr);
         browser_press(browser, "Export CSV");
         browser_type(browser, "#panel [name=units]", browser_download(browser, table));
         browser_expect(browser, ".notice", "in place of");
-        g_autoptr(json_t) original = scenarios_built_in(*name, NULL);
+        g_autoptr(json_t) original = scenarios_built_in(*name, nullptr);
         g_autoptr(json_t) scenario = download_scenario(browser, file);
         assert_json_eq(scenario, original);
     }
@@ -270,13 +270,13 @@ START_TEST(a_draft_from_two_files_outlives_a_reload_another_draft_and_another_ta
     open_editor(browser);
     g_autoptr(json_t) naming = game_scenario("long-road");
     g_autofree char *table =
-        unit_table_write(json_object_get(naming, "units"), rule_systems[0], NULL);
+        unit_table_write(json_object_get(naming, "units"), rule_systems[0], nullptr);
     drafting_change(naming, "{'units': 'army.csv'}");
     g_autofree char *text = json_dumps(naming, 0);
     g_autofree char *folder = scratch_folder();
     g_autofree char *table_path = drafting_save(folder, "army.csv", table);
     g_autofree char *path = drafting_save(folder, "road.json", text);
-    g_autofree char *both = g_strjoin("\n", table_path, path, NULL);
+    g_autofree char *both = g_strjoin("\n", table_path, path, nullptr);
     browser_type(browser, "#open-file", both);
     browser_type(browser, "#panel [name=description]", "Not yet finished");
     open_editor(browser);

@@ -127,7 +127,7 @@ START_TEST(a_game_opens_with_a_reply_by_mail_and_is_played_to_a_winner)
     g_autoptr(Club) club = club_new(&shared_daemon, replies[_i].scenario);
     hand_to_caretakers(club, replies[_i].seat);
     Mail invitation =
-        mail_invite(club, NULL, replies[_i].seat,
+        mail_invite(club, nullptr, replies[_i].seat,
                     arena_printf(club->arena, "%s@example.org", replies[_i].scenario));
     const char *body = arena_printf(club->arena, "\n%s: %s\nEND\n\n%s", replies[_i].unit,
                                     replies[_i].order, invitation.text);
@@ -138,11 +138,12 @@ START_TEST(a_game_opens_with_a_reply_by_mail_and_is_played_to_a_winner)
     club_expect(club, 200, arena_printf(club->arena, "PATCH seats/%s", replies[_i].seat), club->gm,
                 "{\"email\": null}");
     hand_to_caretakers(club, "");
-    while (!field_is(club_expect(club, 200, "GET", NULL, NULL)->json, "status", "finished"))
+    while (!field_is(club_expect(club, 200, "GET", nullptr, nullptr)->json, "status", "finished"))
         club_resolve_with_set_dice(club, club_open_day(club));
-    assert_contains(club_expect(club, 200, "GET reports/latest.txt", club->gm, NULL)->text,
+    assert_contains(club_expect(club, 200, "GET reports/latest.txt", club->gm, nullptr)->text,
                     "has won");
-    assert_contains(club_expect(club, 200, "GET reports/latest.svg", NULL, NULL)->text, "on turn ");
+    assert_contains(club_expect(club, 200, "GET reports/latest.svg", nullptr, nullptr)->text,
+                    "on turn ");
 }
 END_TEST
 

@@ -65,7 +65,7 @@ START_TEST(a_gms_day_with_a_tabletop_battle)
     submit(browser, "Enter the result", "The result is in");
     browser_expect(browser, ".despatch", "14,600");
     browser_inspect(browser, "gm-review");
-    club_expect(club, 404, "GET reports/1.json", NULL, NULL);
+    club_expect(club, 404, "GET reports/1.json", nullptr, nullptr);
     submit(browser, "Publish day 1", "published");
     ck_assert_str_eq(club_unit_text(club, 1, "I", "square"), "D2");
 
@@ -179,8 +179,9 @@ START_TEST(a_campaign_is_run_from_the_command_line)
     g_setenv("ETAPE_URL", shared_daemon.url, true);
     g_setenv("ETAPE_TOKEN", shared_daemon.operator_token, true);
     for (size_t i = 0; i < G_N_ELEMENTS(typed); i++) {
-        g_autofree char *line = g_strconcat(BUILD_ROOT "/etape campaign ", typed[i].command, NULL);
-        g_auto(Ran) ran = RUN(NULL, "sh", "-c", line);
+        g_autofree char *line =
+            g_strconcat(BUILD_ROOT "/etape campaign ", typed[i].command, nullptr);
+        g_auto(Ran) ran = RUN(nullptr, "sh", "-c", line);
         ck_assert_msg(ran.status == typed[i].status, "%s: %s", line, ran.err);
         assert_contains(ran.status ? ran.err : ran.out, typed[i].says);
         assert_lacks(ran.out, "posterity");

@@ -20,7 +20,7 @@ static void assert_refused(const Answer *answer, long status, const char *cause)
 static int standing_revision(Club *club, int day)
 {
     const char *request = arena_printf(club->arena, "GET orders/%d", day);
-    return (int)field_number(club_call(club, request, club_token(club, "blue-1"), NULL)->json,
+    return (int)field_number(club_call(club, request, club_token(club, "blue-1"), nullptr)->json,
                              "revision");
 }
 
@@ -29,8 +29,11 @@ START_TEST(the_long_march_is_warned_of_and_comes_true)
     static const struct {
         const char *square;
         int supply, men;
-    } evenings[] = {
-        {"D2", 3, 17000}, {"G2", 2, 17000}, {"J2", 1, 17000}, {"M2", 0, 16600}, {"P2", 0, 16200}};
+    } evenings[] = {{"D2", 3, 17'000},
+                    {"G2", 2, 17'000},
+                    {"J2", 1, 17'000},
+                    {"M2", 0, 16'600},
+                    {"P2", 0, 16'200}};
     g_autoptr(Club) club = club_with_keys();
     const Answer *receipt = club_send(club, "blue-1", 1, 1, "I: MOVE P2");
     ck_assert_int_eq(receipt->status, 201);
@@ -41,7 +44,7 @@ START_TEST(the_long_march_is_warned_of_and_comes_true)
     for (int day = 1; day <= 5; day++) {
         club_resolve(club, day);
         const Answer *report =
-            club_expect(club, 200, "GET reports/latest.json", club_token(club, "blue-1"), NULL);
+            club_expect(club, 200, "GET reports/latest.json", club_token(club, "blue-1"), nullptr);
         const json_t *corps = find_item(report->json, "units", "id", "I");
         ck_assert_str_eq(field_text(corps, "square"), evenings[day - 1].square);
         ck_assert_int_eq(field_number(corps, "supply"), evenings[day - 1].supply);
@@ -55,9 +58,9 @@ static int verify_receipt(Club *club, const char *message, const char *signature
     g_autofree char *folder = scratch_folder();
     const char *signers = arena_printf(club->arena, "%s/signers", folder);
     const char *signature_file = arena_printf(club->arena, "%s/signature", folder);
-    const char *key = club_expect(club, 200, "GET /api/v1/server-key", NULL, NULL)->text;
-    g_file_set_contents(signers, arena_printf(club->arena, "etape %s", key), -1, NULL);
-    g_file_set_contents(signature_file, signature, -1, NULL);
+    const char *key = club_expect(club, 200, "GET /api/v1/server-key", nullptr, nullptr)->text;
+    g_file_set_contents(signers, arena_printf(club->arena, "etape %s", key), -1, nullptr);
+    g_file_set_contents(signature_file, signature, -1, nullptr);
     g_auto(Ran) ran = RUN(message, "ssh-keygen", "-Y", "verify", "-f", signers, "-I", "etape", "-n",
                           "etape-receipt", "-s", signature_file);
     return ran.status;
@@ -68,18 +71,18 @@ START_TEST(ssh_keygen_signs_a_sheet_and_verifies_its_receipt)
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     g_autofree char *folder = scratch_folder();
     const char *key = arena_printf(club->arena, "%s/key", folder);
-    g_auto(Ran) made = RUN(NULL, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
+    g_auto(Ran) made = RUN(nullptr, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
     ck_assert_int_eq(made.status, 0);
     g_autofree char *line = read_text(arena_printf(club->arena, "%s.pub", key));
     const Answer *enrolled =
         club_expect(club, 201, "POST seats/blue-1/keys", club_token(club, "blue-1"), line);
-    g_auto(Ran) listed = RUN(NULL, "ssh-keygen", "-l", "-f", key);
+    g_auto(Ran) listed = RUN(nullptr, "ssh-keygen", "-l", "-f", key);
     assert_contains(listed.out, field_text(enrolled->json, "fingerprint"));
 
     const char *sheet = club_sheet(club, "blue-1", 1, 1, "I: MOVE Sahag\xFAn\r");
     g_auto(Ran) signature = RUN(sheet, "ssh-keygen", "-Y", "sign", "-f", key, "-n", "etape-orders",
                                 "-O", _i ? "hashalg=sha256" : "hashalg=sha512");
-    const Answer *answer = club_expect(club, 201, "POST orders", NULL,
+    const Answer *answer = club_expect(club, 201, "POST orders", nullptr,
                                        arena_printf(club->arena, "%s%s", sheet, signature.out));
     const char *receipt = field_text(answer->json, "receipt");
     const char *armour = strstr(receipt, "-----BEGIN");
@@ -103,12 +106,12 @@ START_TEST(any_one_changed_byte_is_refused)
         g_strdup(club_sign(club, "blue-1", club_sheet(club, "blue-1", 1, 1, "I: MOVE P2")));
     for (char *at = sent; *at; at++) {
         *at ^= 1;
-        const Answer *answer = club_call(club, "POST orders", NULL, sent);
+        const Answer *answer = club_call(club, "POST orders", nullptr, sent);
         ck_assert_msg(answer->status == 401, "byte %d: %ld", (int)(at - sent), answer->status);
         *at ^= 1;
     }
     ck_assert_int_eq(standing_revision(club, 1), 0);
-    club_expect(club, 201, "POST orders", NULL, sent);
+    club_expect(club, 201, "POST orders", nullptr, sent);
 }
 END_TEST
 
@@ -120,14 +123,15 @@ START_TEST(only_the_seats_own_signature_will_do)
     g_autofree char *other_namespace = sshsig_sign(&key, "file", sheet);
     assert_refused(club_call(club, "POST orders", club_token(club, "blue-1"), sheet), 401,
                    "There is no signature");
-    assert_refused(club_call(club, "POST orders", NULL, ""), 401, "There is no signature");
-    assert_refused(club_call(club, "POST orders", NULL, other_namespace), 401, "-n etape-orders");
-    assert_refused(club_call(club, "POST orders", NULL, club_sign(club, "red-1", sheet)), 403,
+    assert_refused(club_call(club, "POST orders", nullptr, ""), 401, "There is no signature");
+    assert_refused(club_call(club, "POST orders", nullptr, other_namespace), 401,
+                   "-n etape-orders");
+    assert_refused(club_call(club, "POST orders", nullptr, club_sign(club, "red-1", sheet)), 403,
                    "does not hold");
-    assert_refused(club_call(club, "POST orders", NULL, club_sign(club, "stranger", sheet)), 403,
+    assert_refused(club_call(club, "POST orders", nullptr, club_sign(club, "stranger", sheet)), 403,
                    "does not hold");
     assert_refused(
-        club_call(club, "POST orders", NULL,
+        club_call(club, "POST orders", nullptr,
                   arena_printf(club->arena, "%sII: HOLD\n", club_sign(club, "blue-1", sheet))),
         401, "text after the signature");
     ck_assert_int_eq(standing_revision(club, 1), 0);
@@ -167,7 +171,7 @@ START_TEST(a_stale_or_stray_sheet_is_told_the_open_day)
     club_resolve(club, 1);
     assert_refused(club_send(club, "blue-1", 1, 1, "I: HOLD"), 409, "Day 2 is open");
     assert_refused(club_send(club, "blue-1", 13, 1, "I: HOLD"), 409, "Day 2 is open");
-    assert_refused(club_call(club, "POST orders", NULL,
+    assert_refused(club_call(club, "POST orders", nullptr,
                              club_sign(club, "blue-1", club_sheet(other, "blue-1", 2, 1, ""))),
                    409, "day 2 is open");
     ck_assert_int_eq(standing_revision(club, 2), 0);
@@ -180,7 +184,7 @@ START_TEST(a_bad_frame_leaves_the_earlier_sheet_standing)
     club_send(club, "blue-1", 1, 1, "I: HOLD");
     const char *cut = arena_printf(
         club->arena, "CAMPAIGN %s\nSEAT blue-1\nDAY 1\nREVISION 2\nI: MOVE B2\n", club->slug);
-    assert_refused(club_call(club, "POST orders", NULL, club_sign(club, "blue-1", cut)), 422,
+    assert_refused(club_call(club, "POST orders", nullptr, club_sign(club, "blue-1", cut)), 422,
                    "no END line");
     assert_refused(club_send(club, "blue-1", 1, 0, "I: MOVE B2"), 422, "line 4: REVISION");
     assert_refused(club_send(club, "green-1", 1, 2, "I: MOVE B2"), 422, "names \"green-1\"");
@@ -214,7 +218,7 @@ START_TEST(each_limit_is_named)
     const char *url =
         arena_printf(club->arena, "%s/api/v1/campaigns/%s/orders", shared_daemon.url, club->slug);
     g_auto(Answer) chunked =
-        http_request("POST", url, (const char *[]){"Transfer-Encoding: chunked", NULL}, remark);
+        http_request("POST", url, (const char *[]){"Transfer-Encoding: chunked", nullptr}, remark);
     assert_refused(&chunked, 413, "256 KB");
     remark[250UL * 1024] = '\0';
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, remark)->status, 201);

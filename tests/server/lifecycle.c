@@ -11,16 +11,16 @@ static const int stop_signals[] = {SIGTERM, SIGINT, SIGKILL};
 
 START_TEST(a_restart_loses_nothing)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     club_enrol(club, "blue-1");
     club_send(club, "blue-1", 1, 1, "I: MOVE P2");
     club_resolve(club, 1);
     const Answer *receipt = club_send(club, "blue-1", 2, 1, "II: MOVE H2");
-    const char *before = club_expect(club, 200, "GET", NULL, NULL)->text;
+    const char *before = club_expect(club, 200, "GET", nullptr, nullptr)->text;
     const char *report =
-        club_expect(club, 200, "GET reports/1.txt", club_token(club, "blue-1"), NULL)->text;
+        club_expect(club, 200, "GET reports/1.txt", club_token(club, "blue-1"), nullptr)->text;
     g_autofree char *operator_token = g_strdup(daemon.operator_token);
 
     int status = daemon_signal(&daemon, stop_signals[_i]);
@@ -28,11 +28,11 @@ START_TEST(a_restart_loses_nothing)
         ck_assert_int_eq(status, 0);
         ck_assert_int_eq(daemon_postgres(&daemon), 0);
     }
-    DAEMON_START(&daemon, NULL);
+    DAEMON_START(&daemon, nullptr);
     ck_assert_str_eq(daemon.operator_token, operator_token);
-    ck_assert_str_eq(club_expect(club, 200, "GET", NULL, NULL)->text, before);
+    ck_assert_str_eq(club_expect(club, 200, "GET", nullptr, nullptr)->text, before);
     ck_assert_str_eq(
-        club_expect(club, 200, "GET reports/1.txt", club_token(club, "blue-1"), NULL)->text,
+        club_expect(club, 200, "GET reports/1.txt", club_token(club, "blue-1"), nullptr)->text,
         report);
     ck_assert_str_eq(field_text(club_send(club, "blue-1", 2, 1, "II: MOVE H2")->json, "receipt"),
                      field_text(receipt->json, "receipt"));
@@ -44,8 +44,8 @@ END_TEST
 
 START_TEST(a_kill_before_the_commit_leaves_the_day_to_be_resolved_once)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     g_autoptr(PGconn) blocker = sql_connect(&daemon);
     g_autoptr(PGconn) watcher = sql_connect(&daemon);
@@ -56,7 +56,7 @@ START_TEST(a_kill_before_the_commit_leaves_the_day_to_be_resolved_once)
     daemon_signal(&daemon, SIGKILL);
     WAIT_UNTIL(daemon_postgres(&daemon) == 0);
 
-    DAEMON_START(&daemon, NULL);
+    DAEMON_START(&daemon, nullptr);
     WAIT_UNTIL(club_open_day(club) == 2);
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     ck_assert_int_eq(sql_run(sql, "SELECT count(*) FROM days"), 2);
@@ -66,8 +66,8 @@ END_TEST
 
 START_TEST(lost_connections_and_a_dead_server_are_replaced)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     ck_assert_int_gt(sql_run(sql,
@@ -79,32 +79,32 @@ START_TEST(lost_connections_and_a_dead_server_are_replaced)
     GPid first = daemon_postgres(&daemon);
     kill(first, SIGQUIT);
     WAIT_UNTIL(daemon_postgres(&daemon) != first &&
-               club_call(club, "GET /healthz", NULL, NULL)->status == 200);
+               club_call(club, "GET /healthz", nullptr, nullptr)->status == 200);
     ck_assert_int_eq(club_open_day(club), 2);
 }
 END_TEST
 
 START_TEST(while_an_outside_database_is_down_clients_are_told_to_retry)
 {
-    g_auto(Daemon) host = {0};
-    DAEMON_START(&host, NULL);
+    g_auto(Daemon) host = {};
+    DAEMON_START(&host, nullptr);
     g_autofree char *database = daemon_database(&host, "postgres");
-    g_auto(Daemon) guest = {0};
+    g_auto(Daemon) guest = {};
     DAEMON_START(&guest, "--database", database);
     ck_assert_int_eq(daemon_postgres(&guest), 0);
     g_autoptr(Club) club = club_new(&guest, "long-road");
     daemon_signal(&host, SIGTERM);
-    assert_contains(club_expect(club, 503, "GET", NULL, NULL)->headers, "Retry-After");
-    club_expect(club, 503, "GET /healthz", NULL, NULL);
-    DAEMON_START(&host, NULL);
+    assert_contains(club_expect(club, 503, "GET", nullptr, nullptr)->headers, "Retry-After");
+    club_expect(club, 503, "GET /healthz", nullptr, nullptr);
+    DAEMON_START(&host, nullptr);
     club_resolve(club, 1);
 
     g_autoptr(PGconn) sql = sql_connect(&host);
     sql_run(sql, "INSERT INTO migrations VALUES (999, 'from the future')");
     g_autofree char *folder = scratch_folder();
     g_setenv("ASAN_OPTIONS", "detect_leaks=0", true);
-    g_auto(Ran) older = RUN(NULL, ETAPE, "serve", "--listen=127.0.0.1:0", "--user=nobody", "--data",
-                            folder, "--database", database);
+    g_auto(Ran) older = RUN(nullptr, ETAPE, "serve", "--listen=127.0.0.1:0", "--user=nobody",
+                            "--data", folder, "--database", database);
     ck_assert_int_eq(older.status, 1);
     assert_contains(older.err, "newer version");
 }
@@ -114,8 +114,8 @@ START_TEST(it_never_serves_as_root_and_keeps_its_folder_private)
 {
     g_auto(Daemon) daemon = {.keeps_user = true};
     for (int start = 0; start < 2; start++) {
-        DAEMON_START(&daemon, NULL);
-        g_autofree char *token_path = g_build_filename(daemon.data, "admin.token", NULL);
+        DAEMON_START(&daemon, nullptr);
+        g_autofree char *token_path = g_build_filename(daemon.data, "admin.token", nullptr);
         g_autofree char *status_path = g_strdup_printf("/proc/%d/status", daemon.pid);
         g_autofree char *status = read_text(status_path);
         GStatBuf folder;
@@ -137,10 +137,10 @@ END_TEST
 START_TEST(it_leaves_alone_a_folder_that_is_not_its_own)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *file = g_build_filename(folder, "letters", NULL);
-    g_file_set_contents(file, "", 0, NULL);
+    g_autofree char *file = g_build_filename(folder, "letters", nullptr);
+    g_file_set_contents(file, "", 0, nullptr);
     chmod(folder, 0555);
-    g_auto(Ran) ran = RUN(NULL, ETAPE, "serve", "--listen=127.0.0.1:0", "--data", folder);
+    g_auto(Ran) ran = RUN(nullptr, ETAPE, "serve", "--listen=127.0.0.1:0", "--data", folder);
     GStatBuf after;
     ck_assert_int_eq(g_stat(folder, &after), 0);
     chmod(folder, 0755);
@@ -152,12 +152,12 @@ END_TEST
 
 START_TEST(a_second_daemon_cannot_have_the_folder_or_the_port)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_setenv("ASAN_OPTIONS", "detect_leaks=0", true);
     g_auto(Ran) same_folder =
-        RUN(NULL, ETAPE, "serve", "--listen=127.0.0.1:0", "--data", daemon.data);
-    g_auto(Ran) same_port = RUN(NULL, ETAPE, "serve", "--listen", daemon.url + strlen("http://"),
+        RUN(nullptr, ETAPE, "serve", "--listen=127.0.0.1:0", "--data", daemon.data);
+    g_auto(Ran) same_port = RUN(nullptr, ETAPE, "serve", "--listen", daemon.url + strlen("http://"),
                                 "--data", daemon.data);
     assert_contains(same_folder.err, "Another daemon is using");
     assert_contains(same_port.err, "--listen");
@@ -172,14 +172,16 @@ START_TEST(an_option_beats_the_environment_which_beats_the_file)
                                            "https://variable.example/invite/",
                                            "https://option.example/invite/"};
     g_autofree char *folder = scratch_folder();
-    g_autofree char *path = g_build_filename(folder, "etape.conf", NULL);
-    g_file_set_contents(
-        path, "\xEF\xBB\xBF# Ours\r\npublic-url = https://file.example/  # for now\r\n", -1, NULL);
+    g_autofree char *path = g_build_filename(folder, "etape.conf", nullptr);
+    g_file_set_contents(path,
+                        "\xEF\xBB\xBF# Ours\r\npublic-url = https://file.example/  # for now\r\n",
+                        -1, nullptr);
     chmod(path, 0644);
     if (_i >= 1)
         g_setenv("ETAPE_PUBLIC_URL", "https://variable.example", true);
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, "--config", path, _i == 2 ? "--public-url=https://option.example" : NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, "--config", path,
+                 _i == 2 ? "--public-url=https://option.example" : nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     assert_contains(field_text(club->created, "gm_url"), expected[_i]);
 }
@@ -187,14 +189,14 @@ END_TEST
 
 START_TEST(a_cluster_of_a_version_that_is_not_installed_is_left_alone)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     daemon_signal(&daemon, SIGTERM);
-    g_autofree char *version = g_build_filename(daemon.data, "pg", "PG_VERSION", NULL);
-    g_file_set_contents_full(version, "9\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    g_autofree char *version = g_build_filename(daemon.data, "pg", "PG_VERSION", nullptr);
+    g_file_set_contents_full(version, "9\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, nullptr);
     g_setenv("ASAN_OPTIONS", "detect_leaks=0", true);
     /* With another version on the PATH, as there is on most systems but Debian. */
-    g_auto(Ran) ran = RUN(NULL, "sh", "-c",
+    g_auto(Ran) ran = RUN(nullptr, "sh", "-c",
                           ("PATH=$(pg_config --bindir):$PATH "
                            "exec \"$0\" serve --listen=127.0.0.1:0 --data \"$1\""),
                           ETAPE, daemon.data);

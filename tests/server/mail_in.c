@@ -17,7 +17,7 @@ static void sit_down(void)
 {
     table.club = club_new(&shared_daemon, "long-road");
     table.address = arena_printf(table.club->arena, "%s@example.org", table.club->slug);
-    table.invitation = mail_invite(table.club, NULL, "blue-1", table.address);
+    table.invitation = mail_invite(table.club, nullptr, "blue-1", table.address);
 }
 
 static void get_up(void)
@@ -32,12 +32,12 @@ static const char *reply(const char *rest)
 
 static const char *next_text(const char *subject)
 {
-    return mail_await(table.club, NULL, table.address, subject).text;
+    return mail_await(table.club, nullptr, table.address, subject).text;
 }
 
 static const char *on_file(void)
 {
-    return club_call(table.club, "GET orders/1", club_token(table.club, "blue-1"), NULL)->text;
+    return club_call(table.club, "GET orders/1", club_token(table.club, "blue-1"), nullptr)->text;
 }
 
 static const char *const same_orders[] = {
@@ -67,7 +67,7 @@ static const char *const same_orders[] = {
 START_TEST(what_mail_programs_send_gives_the_same_orders)
 {
     ck_assert_str_eq(reply(same_orders[_i]), "filed");
-    Mail receipt = mail_await(table.club, NULL, table.address, "Receipt for day 1, revision 1");
+    Mail receipt = mail_await(table.club, nullptr, table.address, "Receipt for day 1, revision 1");
     assert_lacks(receipt.subject, "refused");
     assert_contains(receipt.text, "I: MOVE Benavente, Sahagún THEN RESUPPLY");
     assert_lacks(receipt.text, "MOVE A1");
@@ -113,7 +113,7 @@ START_TEST(unusable_mail_is_answered_and_the_earlier_sheet_stands)
     *strstr(text, "To give orders") = '\0';
     assert_contains(text, unusable[_i].cause);
     assert_contains(on_file(), "MOVE B2");
-    const Answer *post = club_expect(table.club, 200, "GET mail", table.club->gm, NULL);
+    const Answer *post = club_expect(table.club, 200, "GET mail", table.club->gm, nullptr);
     ck_assert_int_eq(json_array_size(json_object_get(post->json, "unread")), 1);
 }
 END_TEST
@@ -161,9 +161,9 @@ END_TEST
 
 START_TEST(a_replaced_player_is_a_stranger)
 {
-    club_expect(table.club, 200, "POST seats/blue-1/replace", table.club->gm, NULL);
+    club_expect(table.club, 200, "POST seats/blue-1/replace", table.club->gm, nullptr);
     ck_assert_str_eq(reply("\n" ORDERS), "ignored");
-    assert_contains(mail_invite(table.club, NULL, "blue-1", "newcomer@example.org").text,
+    assert_contains(mail_invite(table.club, nullptr, "blue-1", "newcomer@example.org").text,
                     "invited");
 }
 END_TEST
@@ -214,8 +214,8 @@ END_TEST
 START_TEST(etape_sign_makes_armour_that_is_taken)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *key = g_build_filename(folder, "key", NULL);
-    g_auto(Ran) made = RUN(NULL, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
+    g_autofree char *key = g_build_filename(folder, "key", nullptr);
+    g_auto(Ran) made = RUN(nullptr, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
     ck_assert_int_eq(made.status, 0);
     g_autofree char *line = read_text(arena_printf(table.club->arena, "%s.pub", key));
     club_expect(table.club, 201, "POST seats/blue-1/keys", club_token(table.club, "blue-1"), line);
@@ -230,7 +230,7 @@ START_TEST(a_players_text_never_becomes_a_header)
 {
     table.invitation.subject = "=?utf-8?q?x=0D=0ABcc:_other@example.org?=";
     reply("Reply-To: other@example.org\n\nThanks!\n");
-    assert_lacks(mail_await(table.club, NULL, table.address, "not used").raw, "other@");
+    assert_lacks(mail_await(table.club, nullptr, table.address, "not used").raw, "other@");
 }
 END_TEST
 
@@ -275,7 +275,7 @@ END_TEST
 START_TEST(the_pipe_says_whether_to_try_again)
 {
     const char *message = mail_answer(table.club, &table.invitation, "\n" ORDERS);
-    g_autofree char *token = g_build_filename(shared_daemon.data, "gateway.token", NULL);
+    g_autofree char *token = g_build_filename(shared_daemon.data, "gateway.token", nullptr);
     g_auto(Ran) refused = RUN(message, (BUILD_ROOT "/etape"), "mail-in", "--url", shared_daemon.url,
                               "--token-file", (SOURCE_ROOT "/.clang-format"));
     ck_assert_int_eq(refused.status, 75);

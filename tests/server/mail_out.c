@@ -8,14 +8,14 @@
 
 static void start_with(Daemon *daemon, const Relay *relay)
 {
-    g_autofree char *smtp = g_strconcat("--smtp=smtp://", relay->address, NULL);
+    g_autofree char *smtp = g_strconcat("--smtp=smtp://", relay->address, nullptr);
     DAEMON_START(daemon, smtp, FROM);
 }
 
 START_TEST(a_whole_campaign_is_played_by_mail)
 {
-    g_auto(Relay) relay = relay_start(0, NULL);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Relay) relay = relay_start(0, nullptr);
+    g_auto(Daemon) daemon = {};
     start_with(&daemon, &relay);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     Mail mails[] = {mail_invite(club, relay.folder, "blue-1", "blue@example.org"),
@@ -45,8 +45,8 @@ END_TEST
 
 START_TEST(mail_is_retried_with_the_same_id)
 {
-    g_auto(Relay) relay = relay_start(2, NULL);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Relay) relay = relay_start(2, nullptr);
+    g_auto(Daemon) daemon = {};
     start_with(&daemon, &relay);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     Mail mail = mail_invite(club, relay.folder, "blue-1", "blue@example.org");
@@ -60,16 +60,16 @@ END_TEST
 
 START_TEST(a_final_failure_is_shown_to_the_gm_who_can_resend)
 {
-    g_auto(Relay) relay = relay_start(0, NULL);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Relay) relay = relay_start(0, nullptr);
+    g_auto(Daemon) daemon = {};
     start_with(&daemon, &relay);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     club_expect(club, 200, "PATCH ", club->gm, "{\"gm_email\": \"gm@example.org\"}");
     club_expect(club, 200, "PATCH seats/blue-1", club->gm, "{\"email\": \"nobody@example.org\"}");
     assert_contains(mail_await(club, relay.folder, "gm@", "Notice").text, "nobody@example.org");
-    assert_contains(club_expect(club, 200, "GET mail", club->gm, NULL)->text, "No such user");
-    club_expect(club, 403, "GET mail", club_token(club, "red-1"), NULL);
-    club_expect(club, 200, "POST mail/1/resend", club->gm, NULL);
+    assert_contains(club_expect(club, 200, "GET mail", club->gm, nullptr)->text, "No such user");
+    club_expect(club, 403, "GET mail", club_token(club, "red-1"), nullptr);
+    club_expect(club, 200, "POST mail/1/resend", club->gm, nullptr);
     assert_contains(mail_await(club, relay.folder, "gm@", "Notice").text, "nobody@example.org");
 }
 END_TEST
@@ -77,23 +77,23 @@ END_TEST
 START_TEST(a_relay_is_trusted_only_with_its_own_certificate)
 {
     g_autofree char *folder = scratch_folder();
-    g_auto(Ran) made = RUN(NULL, "sh", "-ec",
+    g_auto(Ran) made = RUN(nullptr, "sh", "-ec",
                            ("cd \"$0\"; for name in right wrong; do openssl req -x509 -newkey "
                             "ed25519 -nodes -subj /CN=$name "
                             "-addext subjectAltName=IP:127.0.0.1 -keyout $name.key -out $name; "
                             "done; cat right.key right >pem"),
                            folder);
     ck_assert_msg(made.status == 0, "%s", made.err);
-    g_autofree char *pem = g_build_filename(folder, "pem", NULL);
+    g_autofree char *pem = g_build_filename(folder, "pem", nullptr);
     g_auto(Relay) relay = relay_start(0, pem);
-    g_autofree char *smtp = g_strconcat("--smtp=smtp://club:secret@", relay.address, NULL);
+    g_autofree char *smtp = g_strconcat("--smtp=smtp://club:secret@", relay.address, nullptr);
     g_autofree char *wrong = g_strdup_printf("--mail-ca=%s/wrong", folder);
     g_autofree char *right = g_strdup_printf("--mail-ca=%s/right", folder);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, smtp, FROM, wrong);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     club_expect(club, 200, "PATCH seats/blue-1", club->gm, "{\"email\": \"blue@example.org\"}");
-    WAIT_UNTIL(strstr(club_call(club, "GET mail", club->gm, NULL)->text, "certificate"));
+    WAIT_UNTIL(strstr(club_call(club, "GET mail", club->gm, nullptr)->text, "certificate"));
     g_autofree char *log = daemon_log(&daemon);
     assert_lacks(log, "secret");
     daemon_signal(&daemon, SIGTERM);
@@ -104,18 +104,18 @@ END_TEST
 
 START_TEST(there_is_one_reminder_a_deadline)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
-    mail_invite(club, NULL, "blue-1", "blue@example.org");
-    Mail red = mail_invite(club, NULL, "red-1", "red@example.org");
+    mail_invite(club, nullptr, "blue-1", "blue@example.org");
+    Mail red = mail_invite(club, nullptr, "red-1", "red@example.org");
     mail_post(club, mail_answer(club, &red, "\nEND\n"));
     club_set_deadline(club, G_TIME_SPAN_HOUR);
-    assert_contains(mail_await(club, NULL, "blue@", "Reminder").text, "(UTC)");
+    assert_contains(mail_await(club, nullptr, "blue@", "Reminder").text, "(UTC)");
     daemon_signal(&daemon, SIGTERM);
-    DAEMON_START(&daemon, NULL);
+    DAEMON_START(&daemon, nullptr);
     club_set_deadline(club, 2 * G_TIME_SPAN_HOUR);
-    mail_await(club, NULL, "blue@", "Reminder");
+    mail_await(club, nullptr, "blue@", "Reminder");
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     ck_assert_int_eq(sql_run(sql, "SELECT count(*) - count(DISTINCT details) FROM outbox WHERE "
                                   "kind = 'reminder' AND recipient LIKE 'blue@%%'"),
@@ -132,18 +132,18 @@ static const char *request_in(Club *club, const Mail *mail, const char *path)
 
 START_TEST(a_spectator_subscribes_and_unsubscribes)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
-    club_expect(club, 200, arena_printf(club->arena, "POST /c/%s/subscribe", club->slug), NULL,
+    club_expect(club, 200, arena_printf(club->arena, "POST /c/%s/subscribe", club->slug), nullptr,
                 "email=reader%40example.org");
-    Mail request = mail_await(club, NULL, "reader@", "Confirm");
-    club_expect(club, 200, request_in(club, &request, "/subscribe/"), NULL, "");
+    Mail request = mail_await(club, nullptr, "reader@", "Confirm");
+    club_expect(club, 200, request_in(club, &request, "/subscribe/"), nullptr, "");
     for (int day = 1; day <= 4; day++)
         club_resolve(club, day);
-    Mail gazette = mail_await(club, NULL, "reader@", "gazette of day");
+    Mail gazette = mail_await(club, nullptr, "reader@", "gazette of day");
     assert_contains(gazette.raw, "List-Unsubscribe-Post: List-Unsubscribe=One-Click");
-    club_expect(club, 200, request_in(club, &gazette, "/unsubscribe/"), NULL,
+    club_expect(club, 200, request_in(club, &gazette, "/unsubscribe/"), nullptr,
                 "List-Unsubscribe=One-Click");
     g_autoptr(PGconn) sql = sql_connect(&daemon);
     gint64 last = sql_run(sql, "SELECT coalesce(max(id), 0) FROM outbox");
@@ -154,15 +154,15 @@ END_TEST
 
 START_TEST(the_last_gazette_by_mail_says_how_the_campaign_was_decided)
 {
-    g_auto(Daemon) daemon = {0};
-    DAEMON_START(&daemon, NULL);
+    g_auto(Daemon) daemon = {};
+    DAEMON_START(&daemon, nullptr);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
-    club_expect(club, 200, arena_printf(club->arena, "POST /c/%s/subscribe", club->slug), NULL,
+    club_expect(club, 200, arena_printf(club->arena, "POST /c/%s/subscribe", club->slug), nullptr,
                 "email=reader%40example.org");
-    Mail request = mail_await(club, NULL, "reader@", "Confirm");
-    club_expect(club, 200, request_in(club, &request, "/subscribe/"), NULL, "");
+    Mail request = mail_await(club, nullptr, "reader@", "Confirm");
+    club_expect(club, 200, request_in(club, &request, "/subscribe/"), nullptr, "");
     club_rule(club, "{'reason': 'Beaten', 'concede': 'red'}");
-    assert_contains(mail_await(club, NULL, "reader@", "gazette of day").text, "conceded.");
+    assert_contains(mail_await(club, nullptr, "reader@", "gazette of day").text, "conceded.");
 }
 END_TEST
 

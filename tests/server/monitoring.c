@@ -23,20 +23,20 @@ START_TEST(a_failure_is_found_in_the_log_by_its_request_id)
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     g_autoptr(PGconn) sql = sql_connect(&shared_daemon);
     sql_run(sql, "ALTER TABLE entries RENAME TO mislaid");
-    const Answer *failed = club_expect(club, 500, "GET rulings", club->gm, NULL);
+    const Answer *failed = club_expect(club, 500, "GET rulings", club->gm, nullptr);
     sql_run(sql, "ALTER TABLE mislaid RENAME TO entries");
     assert_lacks(failed->text, "entries");
     assert_contains(log_of(club),
                     line_about(club, failed, "warning: GET /api/v1/campaigns/*/rulings 500 "));
     assert_contains(log_of(club), arena_printf(club->arena, "in %s: Database: ", club->slug));
-    assert_lacks(log_of(club), line_about(club, club_call(club, "GET", NULL, NULL), ""));
+    assert_lacks(log_of(club), line_about(club, club_call(club, "GET", nullptr, nullptr), ""));
 }
 END_TEST
 
 START_TEST(the_log_holds_no_secrets)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
-    Mail mail = mail_invite(club, NULL, "blue-1", "blue@example.org");
+    Mail mail = mail_invite(club, nullptr, "blue-1", "blue@example.org");
     const char *link = strstr(mail.text, "/invite/") + strlen("/invite/");
     const char *code = arena_printf(club->arena, "%.40s", link);
     const char *voucher = arena_printf(club->arena, "%.20s", strchr(mail.reply_to, '@') - 20);
@@ -44,9 +44,9 @@ START_TEST(the_log_holds_no_secrets)
                 arena_printf(club->arena, "POST /api/v1/mail?recipient=%s", mail.reply_to),
                 shared_daemon.operator_token, mail_answer(club, &mail, "\nHELP\n"));
     const char *accept = arena_printf(club->arena, "POST /api/v1/invitations/%s", code);
-    const Answer *accepted = club_expect(club, 200, accept, NULL, "");
-    club_expect(club, 404, arena_printf(club->arena, "GET /invite/%s/", code), club->gm, NULL);
-    club_expect(club, 404, arena_printf(club->arena, "GET /c/%s", club->gm), NULL, NULL);
+    const Answer *accepted = club_expect(club, 200, accept, nullptr, "");
+    club_expect(club, 404, arena_printf(club->arena, "GET /invite/%s/", code), club->gm, nullptr);
+    club_expect(club, 404, arena_printf(club->arena, "GET /c/%s", club->gm), nullptr, nullptr);
 
     const char *log = log_of(club);
     assert_contains(log, line_about(club, accepted, "POST /api/v1/invitations/* 200 "));
@@ -70,7 +70,7 @@ START_TEST(a_bad_database_url_is_not_quoted)
 {
     g_autofree char *folder = scratch_folder();
     g_setenv("ASAN_OPTIONS", "detect_leaks=0", true);
-    g_auto(Ran) ran = RUN(NULL, (BUILD_ROOT "/etape"), "serve", "--listen=127.0.0.1:0", "--data",
+    g_auto(Ran) ran = RUN(nullptr, (BUILD_ROOT "/etape"), "serve", "--listen=127.0.0.1:0", "--data",
                           folder, "--database=postgresql://etape:swordfish%@127.0.0.1/etape");
     assert_contains(ran.err, "--database needs");
     assert_lacks(ran.err, "swordfish");
@@ -81,12 +81,12 @@ START_TEST(the_metrics_show_a_day_that_is_overdue_and_mail_that_waits)
 {
     const Daemon *daemon = &shared_daemon;
     g_autoptr(Club) club = club_new(daemon, "long-road");
-    club_expect(club, 401, "GET /metrics", NULL, NULL);
-    club_expect(club, 403, "GET /metrics", club->gm, NULL);
+    club_expect(club, 401, "GET /metrics", nullptr, nullptr);
+    club_expect(club, 403, "GET /metrics", club->gm, nullptr);
     ck_assert_double_eq(daemon_metric(daemon, "overdue_days"), 0);
     double refused = daemon_metric(daemon, "http_answers_total{status=\"4xx\"}");
     double writes = daemon_metric(daemon, "http_write_seconds_bucket{le=\"+Inf\"}");
-    club_expect(club, 401, "POST orders", NULL, "unsigned");
+    club_expect(club, 401, "POST orders", nullptr, "unsigned");
     ck_assert_double_eq(daemon_metric(daemon, "http_answers_total{status=\"4xx\"}"), refused + 1);
     ck_assert_double_eq(daemon_metric(daemon, "http_write_seconds_count"), writes + 1);
 

@@ -15,7 +15,7 @@ static gint64 count_days(const Club *club)
 
 static const char *status_of(Club *club)
 {
-    return field_text(club_expect(club, 200, "GET", NULL, NULL)->json, "status");
+    return field_text(club_expect(club, 200, "GET", nullptr, nullptr)->json, "status");
 }
 
 START_TEST(a_deadline_passes_and_the_day_resolves_with_nobody_present)
@@ -29,10 +29,11 @@ START_TEST(a_deadline_passes_and_the_day_resolves_with_nobody_present)
     }
     ck_assert_str_eq(club_unit_text(club, 2, "I", "square"), "G2");
     assert_contains(
-        club_expect(club, 200, "GET reports/2.txt", club_token(club, "red-1"), NULL)->text,
+        club_expect(club, 200, "GET reports/2.txt", club_token(club, "red-1"), nullptr)->text,
         "No sheet came from you");
-    assert_contains(field_text(club_expect(club, 200, "GET", NULL, NULL)->json, "next_deadline"),
-                    "T22:00:00Z");
+    assert_contains(
+        field_text(club_expect(club, 200, "GET", nullptr, nullptr)->json, "next_deadline"),
+        "T22:00:00Z");
 }
 END_TEST
 
@@ -41,7 +42,7 @@ START_TEST(a_deadline_long_past_brings_one_day_and_then_time_to_order)
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     club_set_deadline(club, -365 * G_TIME_SPAN_DAY);
     WAIT_UNTIL(club_open_day(club) > 1);
-    const json_t *campaign = club_expect(club, 200, "GET", NULL, NULL)->json;
+    const json_t *campaign = club_expect(club, 200, "GET", nullptr, nullptr)->json;
     Instant next = 0;
     ck_assert(instant_parse(field_text(campaign, "next_deadline"), &next));
     ck_assert_int_gt(next, clock_system() + 5 * G_TIME_SPAN_HOUR);
@@ -70,13 +71,13 @@ static void *resolve_day_1(void *context)
     g_autofree char *url =
         g_strdup_printf("%s/api/v1/campaigns/%s/days/1/resolve", club->daemon->url, club->slug);
     g_auto(Answer) answer = http_call("POST", url, club->gm, "");
-    return answer.status == 200 ? context : NULL;
+    return answer.status == 200 ? context : nullptr;
 }
 
 START_TEST(two_daemons_and_the_gm_at_once_make_one_day)
 {
     g_autofree char *database = daemon_database(&shared_daemon, "postgres");
-    g_auto(Daemon) second = {0};
+    g_auto(Daemon) second = {};
     DAEMON_START(&second, "--database", database);
     g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
     Club through_second = *club;
@@ -88,8 +89,9 @@ START_TEST(two_daemons_and_the_gm_at_once_make_one_day)
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         ck_assert_ptr_nonnull(g_thread_join(threads[i]));
     ck_assert_int_eq(count_days(club), 1);
-    ck_assert_str_eq(club_expect(club, 200, "GET reports/1.json", club->gm, NULL)->text,
-                     club_expect(&through_second, 200, "GET reports/1.json", club->gm, NULL)->text);
+    ck_assert_str_eq(
+        club_expect(club, 200, "GET reports/1.json", club->gm, nullptr)->text,
+        club_expect(&through_second, 200, "GET reports/1.json", club->gm, nullptr)->text);
 }
 END_TEST
 
@@ -101,7 +103,7 @@ START_TEST(a_sheet_that_races_the_deadline_is_used_or_refused)
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, "I: MOVE C2")->status, 201);
     club_set_deadline(club, 2 * G_TIME_SPAN_SECOND);
     int accepted = 1;
-    const Answer *answer = NULL;
+    const Answer *answer = nullptr;
     while (
         (answer = club_send(club, "blue-1", 1, accepted + 1,
                             arena_printf(club->arena, "I: MOVE %s", squares[(accepted + 1) % 3])))
@@ -113,7 +115,7 @@ START_TEST(a_sheet_that_races_the_deadline_is_used_or_refused)
     WAIT_UNTIL(club_open_day(club) == 2);
     ck_assert_str_eq(club_unit_text(club, 1, "I", "square"), squares[accepted % 3]);
     const Answer *report =
-        club_expect(club, 200, "GET reports/1.json", club_token(club, "blue-1"), NULL);
+        club_expect(club, 200, "GET reports/1.json", club_token(club, "blue-1"), nullptr);
     ck_assert_int_eq(field_number(json_object_get(report->json, "sheet"), "revision"), accepted);
 }
 END_TEST
@@ -131,9 +133,9 @@ START_TEST(a_day_that_fails_holds_only_its_own_campaign)
     club_set_deadline(sound, 0);
     WAIT_UNTIL(club_open_day(sound) == 2 && g_str_equal(status_of(broken), "held"));
     assert_contains(
-        field_text(club_expect(broken, 200, "GET", broken->gm, NULL)->json, "hold_reason"),
+        field_text(club_expect(broken, 200, "GET", broken->gm, nullptr)->json, "hold_reason"),
         "damaged");
-    assert_lacks(club_expect(broken, 200, "GET", NULL, NULL)->text, "damaged");
+    assert_lacks(club_expect(broken, 200, "GET", nullptr, nullptr)->text, "damaged");
     ck_assert_int_eq(count_days(broken), 0);
 }
 END_TEST
@@ -152,7 +154,7 @@ START_TEST(requests_stuck_behind_a_lock_stall_no_others)
     WAIT_UNTIL(
         sql_run(watcher, "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'") >=
         6);
-    club_expect(other, 200, "GET /healthz", NULL, NULL);
+    club_expect(other, 200, "GET /healthz", nullptr, nullptr);
     club_resolve(other, 1);
     ck_assert_int_eq(count_days(stuck), 0);
     sql_run(sql, "COMMIT");
@@ -172,7 +174,7 @@ START_TEST(a_caretaker_files_a_sheet_unless_the_player_has)
     ck_assert_str_eq(club_unit_text(club, 1, "I", "square"), "A2");
     ck_assert_str_ne(club_unit_text(club, 1, "X", "square"), "Z2");
     const json_t *sheet =
-        club_expect(club, 200, "GET orders/1", club_token(club, "red-1"), NULL)->json;
+        club_expect(club, 200, "GET orders/1", club_token(club, "red-1"), nullptr)->json;
     ck_assert_str_eq(field_text(sheet, "origin"), "caretaker");
     assert_contains(field_text(sheet, "sheet"), "X: MOVE");
 }

@@ -12,12 +12,13 @@ typedef struct {
 
 static Trial trial_start(void)
 {
-    Trial trial = {club_new(&shared_daemon, "long-road"), NULL, json_object(), json_array()};
-    trial.document = club_expect(trial.club, 200, "GET " API "/openapi.json", NULL, NULL)->json;
-    const char *path = NULL;
-    const char *method = NULL;
-    json_t *item = NULL;
-    json_t *operation = NULL;
+    Trial trial = {club_new(&shared_daemon, "long-road"), nullptr, json_object(), json_array()};
+    trial.document =
+        club_expect(trial.club, 200, "GET " API "/openapi.json", nullptr, nullptr)->json;
+    const char *path = nullptr;
+    const char *method = nullptr;
+    json_t *item = nullptr;
+    json_t *operation = nullptr;
     json_object_foreach (json_object_get(trial.document, "paths"), path, item)
         json_object_foreach (item, method, operation) {
             g_autofree char *upper = g_ascii_strup(method, -1);
@@ -41,7 +42,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 static char *request_of(const json_t *entry, const char *const *values)
 {
     g_auto(GStrv) parts = g_regex_split_simple("{\\w+}", field_text(entry, "path"), 0, 0);
-    GString *request = g_string_new(NULL);
+    GString *request = g_string_new(nullptr);
     g_string_printf(request, "%s %s", field_text(entry, "method"), parts[0]);
     for (int i = 0; i < PATH_ARGUMENTS_MAX && parts[i + 1]; i++)
         g_string_append_printf(request, "%s%s", values[i], parts[i + 1]);
@@ -52,15 +53,15 @@ START_TEST(the_document_has_every_route_of_the_api_and_no_other)
 {
     g_auto(Trial) trial = trial_start();
     g_autoptr(json_t) described = json_object();
-    const char *name = NULL;
-    json_t *entry = NULL;
+    const char *name = nullptr;
+    json_t *entry = nullptr;
     json_object_foreach (trial.untried, name, entry) {
         g_autofree char *request = request_of(entry, (const char *[]){"*", "*", "*"});
         json_object_set_new(described, request, json_true());
     }
     for (const HttpRoute *const *table = route_tables; *table; table++) {
         for (const HttpRoute *route = *table; route->method; route++) {
-            g_autofree char *request = g_strconcat(route->method, " ", route->pattern, NULL);
+            g_autofree char *request = g_strconcat(route->method, " ", route->pattern, nullptr);
             ck_assert_msg(json_object_del(described, request) == 0 ||
                               !g_str_has_prefix(route->pattern, API),
                           "%s is not in templates/schemas/openapi.json", request);
@@ -100,7 +101,7 @@ static const Answer *attempt(Trial *trial, const char *name, const char *token, 
     g_autofree char *request = request_of(entry, values);
     g_autofree char *sent = g_strdup(body);
     if (sent && g_str_has_prefix(sent, "{'")) {
-        g_autoptr(json_t) fields = json_loads(g_strdelimit(sent, "'", '"'), 0, NULL);
+        g_autoptr(json_t) fields = json_loads(g_strdelimit(sent, "'", '"'), 0, nullptr);
         add_sample(trial, name, json_object_get(operation, "requestBody"), TYPE_JSON, fields);
     }
     const Answer *answer = club_call(trial->club, request, token, sent);
@@ -129,66 +130,67 @@ static void play(Trial *trial)
     g_autofree char *line = public_key_line(&key.public_key);
     const char *sheet = club_sheet(club, "blue-1", 1, 1, "I: MOVE P2\nII: MOVE Paris");
     const json_t *enrolled = ON("enrolKey", seat, line, "blue-1")->json;
-    ON("checkOrders", seat, sheet, NULL);
-    ON("sendOrders", NULL, club_sign(club, "blue-1", sheet), NULL);
-    ON("getOrders", seat, NULL, "1");
-    ON("sendLetter", seat, "{'to': 'red-1', 'text': 'Yield.'}", NULL);
-    ON("getSeat", seat, NULL, "blue-1");
-    ON("listSeats", club->gm, NULL, NULL);
+    ON("checkOrders", seat, sheet, nullptr);
+    ON("sendOrders", nullptr, club_sign(club, "blue-1", sheet), nullptr);
+    ON("getOrders", seat, nullptr, "1");
+    ON("sendLetter", seat, "{'to': 'red-1', 'text': 'Yield.'}", nullptr);
+    ON("getSeat", seat, nullptr, "blue-1");
+    ON("listSeats", club->gm, nullptr, nullptr);
     ON("resolveDay", club->gm, "", "1");
-    ON("getReport", seat, NULL, "1");
-    ON("getReportText", seat, NULL, "latest");
-    ON("getReportPage", seat, NULL, "0");
-    ON("getReportMap", seat, NULL, "morning");
-    ON("listMessages", seat, NULL, NULL);
-    ON("getMap", NULL, NULL, NULL);
-    ON("revokeKey", seat, NULL, "blue-1", id_of(club, enrolled));
-    const char *link = field_text(ON("addDevice", seat, "", NULL)->json, "url");
-    TRY("acceptInvitation", NULL, "", strrchr(link, '/') + 1);
-    ON("withdrawConcession", seat, NULL, NULL);
+    ON("getReport", seat, nullptr, "1");
+    ON("getReportText", seat, nullptr, "latest");
+    ON("getReportPage", seat, nullptr, "0");
+    ON("getReportMap", seat, nullptr, "morning");
+    ON("listMessages", seat, nullptr, nullptr);
+    ON("getMap", nullptr, nullptr, nullptr);
+    ON("revokeKey", seat, nullptr, "blue-1", id_of(club, enrolled));
+    const char *link = field_text(ON("addDevice", seat, "", nullptr)->json, "url");
+    TRY("acceptInvitation", nullptr, "", strrchr(link, '/') + 1);
+    ON("withdrawConcession", seat, nullptr, nullptr);
 }
 
 static void umpire(Trial *trial)
 {
     Club *club = trial->club;
     const char *gm = club->gm;
-    ON("changeCampaign", gm, "{'extend_hours': 2, 'weekdays': ['mon'], 'review': true}", NULL);
+    ON("changeCampaign", gm, "{'extend_hours': 2, 'weekdays': ['mon'], 'review': true}", nullptr);
     ON("changeSeat", gm, "{'email': 'a@example.org', 'away': {'from': 3, 'until': 4}}", "blue-1");
-    mail_await(club, NULL, "a@example.org", "");
-    const json_t *outbox = json_object_get(ON("listMail", gm, NULL, NULL)->json, "outbox");
+    mail_await(club, nullptr, "a@example.org", "");
+    const json_t *outbox = json_object_get(ON("listMail", gm, nullptr, nullptr)->json, "outbox");
     ON("resendMail", gm, "", id_of(club, json_array_get(outbox, 0)));
-    ON("makeRuling", gm, "{'reason': 'Rain', 'unit': 'I', 'set': {'supply': 1}}", NULL);
-    ON("listRulings", gm, NULL, NULL);
-    ON("listBattles", gm, NULL, NULL);
+    ON("makeRuling", gm, "{'reason': 'Rain', 'unit': 'I', 'set': {'supply': 1}}", nullptr);
+    ON("listRulings", gm, nullptr, nullptr);
+    ON("listBattles", gm, nullptr, nullptr);
     ON("publishDay", gm, "", "2");
-    ON("rollBack", gm, "{'to_day': 2, 'reason': 'Haste'}", NULL);
-    ON("addGm", gm, "{'name': 'Second'}", NULL);
+    ON("rollBack", gm, "{'to_day': 2, 'reason': 'Haste'}", nullptr);
+    ON("addGm", gm, "{'name': 'Second'}", nullptr);
     ON("changeGm", gm, "{'email': 'gm@example.org'}", "1");
-    ON("listGms", gm, NULL, NULL);
+    ON("listGms", gm, nullptr, nullptr);
     const char *newcomer = field_text(ON("replacePlayer", gm, "{}", "red-1")->json, "token");
-    ON("concede", newcomer, "", NULL);
-    ON("getCampaign", gm, NULL, NULL);
+    ON("concede", newcomer, "", nullptr);
+    ON("getCampaign", gm, nullptr, nullptr);
 }
 
 static void operate(Trial *trial)
 {
     const char *token = shared_daemon.operator_token;
     ON("reissueGm", token, "", "2");
-    const char *archive = ON("getArchive", NULL, NULL, NULL)->text;
+    const char *archive = ON("getArchive", nullptr, nullptr, nullptr)->text;
     json_object_set_new(json_object_get(trial->untried, "importCampaign"), "path",
                         json_string(API "/archives?slug=imported"));
-    TRY("importCampaign", token, archive, NULL);
-    TRY("createCampaign", token, "{'slug': 'made', 'scenario': 'jaen', 'deadline': '21:00'}", NULL);
-    TRY("listCampaigns", NULL, NULL, NULL);
-    TRY("receiveMail", token, "From: stranger@example.org\n\nHELP\n", NULL);
-    const char *scenario = TRY("getScenario", NULL, NULL, "jaen")->text;
-    TRY("workOnDraft", NULL, scenario, "preview");
+    TRY("importCampaign", token, archive, nullptr);
+    TRY("createCampaign", token, "{'slug': 'made', 'scenario': 'jaen', 'deadline': '21:00'}",
+        nullptr);
+    TRY("listCampaigns", nullptr, nullptr, nullptr);
+    TRY("receiveMail", token, "From: stranger@example.org\n\nHELP\n", nullptr);
+    const char *scenario = TRY("getScenario", nullptr, nullptr, "jaen")->text;
+    TRY("workOnDraft", nullptr, scenario, "preview");
     TRY("workOnLargeDraft", token, scenario, "open");
-    TRY("getScenarioSchema", NULL, NULL, NULL);
-    TRY("getServerKey", NULL, NULL, NULL);
-    TRY("getOpenApi", NULL, NULL, NULL);
-    TRY("checkHealth", NULL, NULL, NULL);
-    TRY("getMetrics", token, NULL, NULL);
+    TRY("getScenarioSchema", nullptr, nullptr, nullptr);
+    TRY("getServerKey", nullptr, nullptr, nullptr);
+    TRY("getOpenApi", nullptr, nullptr, nullptr);
+    TRY("checkHealth", nullptr, nullptr, nullptr);
+    TRY("getMetrics", token, nullptr, nullptr);
 }
 
 START_TEST(every_operation_answers_as_it_is_described)
@@ -202,7 +204,7 @@ START_TEST(every_operation_answers_as_it_is_described)
     const json_t *responses =
         json_object_get(json_object_get(trial.document, "components"), "responses");
     add_answer(&trial, "a refusal", json_object_get(responses, "Problem"),
-               club_expect(trial.club, 401, "GET seats", NULL, NULL));
+               club_expect(trial.club, 401, "GET seats", nullptr, nullptr));
 
     g_autoptr(json_t) all =
         json_pack("{sO sO}", "document", trial.document, "samples", trial.samples);

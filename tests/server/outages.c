@@ -14,10 +14,10 @@ enum { USUAL_KILLS = 6, LIFE_MILLISECONDS_MAX = 40 };
 START_TEST(the_daemon_is_killed_at_random_moments)
 {
     const char *asked = g_getenv("ETAPE_KILLS");
-    int kills = asked ? (int)g_ascii_strtoll(asked, NULL, 10) : USUAL_KILLS;
+    int kills = asked ? (int)g_ascii_strtoll(asked, nullptr, 10) : USUAL_KILLS;
     g_autoptr(GRand) random = g_rand_new_with_seed(kills);
     g_auto(Postgres) postgres = postgres_new();
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", postgres.url);
     g_autoptr(Traffic) traffic = traffic_new(&daemon);
     for (int i = 0; i < kills; i++) {
@@ -43,7 +43,7 @@ START_TEST(postgresql_is_killed_and_restarted)
     g_autoptr(PGconn) before = PQconnectdb(postgres.url);
     /* The daemon must not take this for leave to acknowledge what is not on disk. */
     sql_run(before, "ALTER ROLE etape SET synchronous_commit = off");
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", postgres.url);
     g_autoptr(Traffic) traffic = traffic_new(&daemon);
     traffic_start(traffic);
@@ -66,7 +66,7 @@ START_TEST(a_synchronous_standby_is_promoted)
     /* The standby comes first, and must be passed over while it takes no writes. */
     g_autofree char *both = g_strdup_printf("postgresql://etape@/postgres?host=%s,%s&port=5432",
                                             standby.data, primary.data);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", both);
     g_autoptr(Traffic) traffic = traffic_new(&daemon);
     traffic_start(traffic);
@@ -85,14 +85,14 @@ END_TEST
 static void set_disk_full(const Postgres *postgres, bool full)
 {
     g_autoptr(PGconn) sql = PQconnectdb(postgres->url);
-    for (const char *const *table = (const char *const[]){"sheets", "outbox", NULL}; *table;
+    for (const char *const *table = (const char *const[]){"sheets", "outbox", nullptr}; *table;
          table++) {
         g_autofree char *file = g_strdup_printf(
             "%s/base/%d/%d", postgres->data,
             (int)sql_run(sql, "SELECT oid FROM pg_database WHERE datname = 'postgres'"),
             (int)sql_run(sql, "SELECT pg_relation_filenode('%s')", *table));
-        g_autofree char *kept = g_strconcat(postgres->data, ".", *table, NULL);
-        g_autofree char *stand_in = g_strconcat(kept, ".full", NULL);
+        g_autofree char *kept = g_strconcat(postgres->data, ".", *table, nullptr);
+        g_autofree char *stand_in = g_strconcat(kept, ".full", nullptr);
         ck_assert(!full || (link(file, kept) == 0 && symlink("/dev/full", stand_in) == 0));
         ck_assert_int_eq(g_rename(full ? stand_in : kept, file), 0);
     }
@@ -110,7 +110,7 @@ static bool log_has(const Daemon *daemon, const char *words)
 START_TEST(the_disk_is_full)
 {
     g_auto(Postgres) postgres = postgres_new();
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", postgres.url);
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     g_autoptr(Club) due = club_new(&daemon, "long-road");
@@ -123,23 +123,23 @@ START_TEST(the_disk_is_full)
     ck_assert_int_eq(refused->status, 503);
     assert_contains(refused->headers, "Retry-After");
     ck_assert(log_has(&daemon, "No space left on device"));
-    club_read(club, NULL, "reports/0.txt");
+    club_read(club, nullptr, "reports/0.txt");
     club_set_deadline(due, 0);
     WAIT_UNTIL(log_has(&daemon, "Days cannot be resolved for now: Database: could not extend"));
     ck_assert_int_eq(club_open_day(due), 1);
 
     set_disk_full(&postgres, false);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 1, "I: MOVE P2")->status, 201);
-    mail_await(due, NULL, "blue@", "Report of day 1");
+    mail_await(due, nullptr, "blue@", "Report of day 1");
 }
 END_TEST
 
 START_TEST(the_relay_is_down)
 {
-    g_auto(Relay) relay = relay_start(0, NULL);
-    g_autofree char *smtp = g_strconcat("--smtp=smtp://", relay.address, NULL);
+    g_auto(Relay) relay = relay_start(0, nullptr);
+    g_autofree char *smtp = g_strconcat("--smtp=smtp://", relay.address, nullptr);
     g_auto(Postgres) postgres = postgres_new();
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", postgres.url, smtp, "--mail-from=etape@example.org");
     g_autoptr(Club) club = club_new(&daemon, "long-road");
     Mail invitation = mail_invite(club, relay.folder, "blue-1", "blue@example.org");

@@ -9,12 +9,12 @@ static const Answer *fetch(Club *club, const char *method, const char *path,
                            const char *const *headers)
 {
     Answer answer = http_request(method, arena_printf(club->arena, "%s%s", club->daemon->url, path),
-                                 headers, g_str_equal(method, "POST") ? "" : NULL);
+                                 headers, g_str_equal(method, "POST") ? "" : nullptr);
     return arena_own(club->arena, ARENA_COPY(club->arena, &answer, 1),
                      (GDestroyNotify)answer_clear);
 }
 #define FETCH(club, method, path, ...)                                                             \
-    fetch(club, method, path, (const char *const[]){__VA_ARGS__, NULL})
+    fetch(club, method, path, (const char *const[]){__VA_ARGS__, nullptr})
 
 static const char *page(Club *club, const char *rest)
 {
@@ -28,12 +28,13 @@ static const char *link_of(const Club *club, const char *seat)
                   "/invite/");
 }
 
-/* Accepts the invitation of a seat, or with NULL the GM's, and returns the Cookie header to send.
+/* Accepts the invitation of a seat, or with nullptr the GM's, and returns the Cookie header to
+ * send.
  */
 static const char *sign_in(Club *club, const char *seat)
 {
     const char *cookie =
-        strstr(FETCH(club, "POST", link_of(club, seat), NULL)->headers, "Cookie: ");
+        strstr(FETCH(club, "POST", link_of(club, seat), nullptr)->headers, "Cookie: ");
     return arena_printf(club->arena, "%.*s", (int)strcspn(cookie, ";"), cookie);
 }
 
@@ -50,7 +51,7 @@ START_TEST(no_get_changes_anything_or_can_be_cached_or_framed)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     const char *cookies = arena_printf(club->arena, "%s;%s", sign_in(club, "blue-1"),
-                                       sign_in(club, NULL) + strlen("Cookie:"));
+                                       sign_in(club, nullptr) + strlen("Cookie:"));
     finish(club);
     g_autoptr(PGconn) sql = sql_connect(&shared_daemon);
     static const char rows[] =
@@ -77,11 +78,11 @@ END_TEST
 START_TEST(a_cookie_is_http_only_and_on_https_secure)
 {
     g_autofree char *database = daemon_database(&shared_daemon, "postgres");
-    g_auto(Daemon) secure = {0};
+    g_auto(Daemon) secure = {};
     DAEMON_START(&secure, "--database", database, "--public-url", "https://etape.example");
     g_autoptr(Club) plain = club_new(&shared_daemon, "long-road");
     g_autoptr(Club) club = club_new(&secure, "long-road");
-    assert_contains(FETCH(plain, "POST", link_of(plain, "blue-1"), NULL)->headers,
+    assert_contains(FETCH(plain, "POST", link_of(plain, "blue-1"), nullptr)->headers,
                     "; HttpOnly; SameSite=Lax\r\n");
     const char *headers =
         FETCH(club, "POST", link_of(club, "blue-1"), "Origin: https://etape.example")->headers;
@@ -134,7 +135,7 @@ START_TEST(a_name_such_as_script_stays_text)
     club_enrol(club, "blue-1");
     club_send(club, "blue-1", 1, 1, "I: MOVE P2\n<script>: <script>");
     const char *cookies = arena_printf(club->arena, "%s;%s", sign_in(club, "blue-1"),
-                                       sign_in(club, NULL) + strlen("Cookie:"));
+                                       sign_in(club, nullptr) + strlen("Cookie:"));
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
             assert_lacks(FETCH(club, "GET", page(club, pages[i]), cookies)->text, "<script>");
@@ -143,12 +144,12 @@ START_TEST(a_name_such_as_script_stays_text)
     }
     assert_contains(FETCH(club, "GET", page(club, "/play/1"), cookies)->text,
                     "you have no unit &quot;&lt;script&gt;");
-    assert_lacks(FETCH(club, "GET", "/", NULL)->text, "<script>");
-    assert_lacks(FETCH(club, "GET", link_of(club, "red-1"), NULL)->text, "<script>");
-    assert_lacks(FETCH(club, "GET", "/c/%3Cscript%3E", NULL)->text, "<script>");
-    assert_lacks(club_expect(club, 200, "GET reports/5.html", club->gm, NULL)->text, "<script>");
-    const char *feed = FETCH(club, "GET", page(club, "/feed.atom"), NULL)->text;
-    const char *map = club_expect(club, 200, "GET reports/5.svg?as=blue", club->gm, NULL)->text;
+    assert_lacks(FETCH(club, "GET", "/", nullptr)->text, "<script>");
+    assert_lacks(FETCH(club, "GET", link_of(club, "red-1"), nullptr)->text, "<script>");
+    assert_lacks(FETCH(club, "GET", "/c/%3Cscript%3E", nullptr)->text, "<script>");
+    assert_lacks(club_expect(club, 200, "GET reports/5.html", club->gm, nullptr)->text, "<script>");
+    const char *feed = FETCH(club, "GET", page(club, "/feed.atom"), nullptr)->text;
+    const char *map = club_expect(club, 200, "GET reports/5.svg?as=blue", club->gm, nullptr)->text;
     assert_contains(feed, "enters &lt;script&gt;");
     assert_contains(map, "&lt;script&gt;");
     assert_well_formed(feed);
@@ -162,16 +163,16 @@ START_TEST(each_page_is_only_for_its_own_reader)
     const char *seat = sign_in(club, "blue-1");
     const char *disguised =
         arena_printf(club->arena, "Cookie: etape-gm-%s%s", club->slug, strchr(seat, '='));
-    assert_contains(FETCH(club, "GET", page(club, "/play"), NULL)->text,
+    assert_contains(FETCH(club, "GET", page(club, "/play"), nullptr)->text,
                     "Open your invitation in this browser");
     ck_assert_int_eq(FETCH(club, "GET", page(club, "/gm"), seat)->status, 401);
     ck_assert_int_eq(FETCH(club, "GET", page(club, "/gm"), disguised)->status, 403);
 
     ck_assert_int_eq(FETCH(club, "GET", page(club, "/replay"), seat)->status, 403);
     assert_lacks(FETCH(club, "GET", page(club, ""), seat)->text, "First Corps");
-    club_expect(club, 403, "GET reports/0.svg?as=blue", NULL, NULL);
-    club_expect(club, 403, "GET reports/0.html?as=gm", club_token(club, "red-1"), NULL);
-    club_expect(club, 403, "GET reports/0.json?as=blue", club_token(club, "red-1"), NULL);
+    club_expect(club, 403, "GET reports/0.svg?as=blue", nullptr, nullptr);
+    club_expect(club, 403, "GET reports/0.html?as=gm", club_token(club, "red-1"), nullptr);
+    club_expect(club, 403, "GET reports/0.json?as=blue", club_token(club, "red-1"), nullptr);
 }
 END_TEST
 
@@ -185,15 +186,15 @@ START_TEST(a_private_campaign_is_hidden_from_spectators_even_after_its_end)
     assert_lacks(club_send(club, "nobody", 1, 1, "")->text, "blue-1");
     finish(club);
     for (const char *const *rest =
-             (const char *const[]){"", "/gazette/1", "/feed.atom", "/replay", NULL};
+             (const char *const[]){"", "/gazette/1", "/feed.atom", "/replay", nullptr};
          *rest; rest++) {
-        ck_assert_int_eq(FETCH(club, "GET", page(club, *rest), NULL)->status, 404);
+        ck_assert_int_eq(FETCH(club, "GET", page(club, *rest), nullptr)->status, 404);
         ck_assert_int_eq(FETCH(club, "GET", page(club, *rest), cookie)->status, 200);
     }
-    club_expect(club, 404, "GET map", NULL, NULL);
-    club_expect(club, 404, "GET reports/1.svg", NULL, NULL);
-    assert_lacks(FETCH(club, "GET", "/", NULL)->text, club->slug);
-    assert_lacks(FETCH(club, "GET", "/api/v1/campaigns", NULL)->text, club->slug);
+    club_expect(club, 404, "GET map", nullptr, nullptr);
+    club_expect(club, 404, "GET reports/1.svg", nullptr, nullptr);
+    assert_lacks(FETCH(club, "GET", "/", nullptr)->text, club->slug);
+    assert_lacks(FETCH(club, "GET", "/api/v1/campaigns", nullptr)->text, club->slug);
 }
 END_TEST
 
@@ -205,12 +206,12 @@ START_TEST(a_devices_link_revokes_nothing_and_expires)
         field_text(club_expect(club, 201, "POST devices", token, "")->json, "url"), "/invite/");
     const char *late = strstr(
         field_text(club_expect(club, 201, "POST devices", token, "")->json, "url"), "/invite/");
-    club_expect(club, 401, "POST devices", NULL, "");
-    ck_assert_int_eq(FETCH(club, "POST", used, NULL)->status, 303);
-    club_expect(club, 200, "GET seats/blue-1", token, NULL);
+    club_expect(club, 401, "POST devices", nullptr, "");
+    ck_assert_int_eq(FETCH(club, "POST", used, nullptr)->status, 303);
+    club_expect(club, 200, "GET seats/blue-1", token, nullptr);
     g_autoptr(PGconn) sql = sql_connect(&shared_daemon);
     sql_run(sql, "UPDATE tokens SET expires_at = expires_at - interval '61 minutes'");
-    const Answer *answer = FETCH(club, "POST", late, NULL);
+    const Answer *answer = FETCH(club, "POST", late, nullptr);
     ck_assert_int_eq(answer->status, 410);
     assert_contains(answer->text, "ask your GM");
 }
@@ -222,15 +223,15 @@ START_TEST(a_spent_link_leads_on_only_for_a_browser_that_is_signed_in)
     club_expect(club, 200, "PATCH", club->gm, "{\"private\": true}");
     const char *cookie = sign_in(club, "blue-1");
     const char *link = link_of(club, "blue-1");
-    for (const char *const *method = (const char *const[]){"GET", "POST", NULL}; *method;
+    for (const char *const *method = (const char *const[]){"GET", "POST", nullptr}; *method;
          method++) {
         const Answer *answer = FETCH(club, *method, link, cookie);
         ck_assert_int_eq(answer->status, 410);
         assert_contains(answer->text, "You are already signed in");
         assert_contains(answer->text, page(club, "/play"));
     }
-    assert_contains(FETCH(club, "GET", link, sign_in(club, NULL))->text, page(club, "/gm"));
-    assert_contains(FETCH(club, "GET", link, NULL)->text, "This link no longer works");
+    assert_contains(FETCH(club, "GET", link, sign_in(club, nullptr))->text, page(club, "/gm"));
+    assert_contains(FETCH(club, "GET", link, nullptr)->text, "This link no longer works");
 
     club_expect(club, 200, "POST seats/blue-1/replace", club->gm, "");
     const char *shut_out = FETCH(club, "GET", link, cookie)->text;
@@ -257,18 +258,18 @@ START_TEST(every_link_in_a_rule_book_leads_somewhere)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "long-road");
     const char *book = arena_printf(club->arena, "/rules/%s", books[_i]);
-    const char *text = FETCH(club, "GET", book, NULL)->text;
-    g_autoptr(GRegex) link = g_regex_new("<a href=\"(?!http)([^\"#]*)#?([^\"]*)\"", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    const char *text = FETCH(club, "GET", book, nullptr)->text;
+    g_autoptr(GRegex) link = g_regex_new("<a href=\"(?!http)([^\"#]*)#?([^\"]*)\"", 0, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     ck_assert(g_regex_match(link, text, 0, &match));
     do {
         g_autofree char *path = g_match_info_fetch(match, 1);
         g_autofree char *anchor = g_match_info_fetch(match, 2);
-        const Answer *answer = FETCH(club, "GET", *path ? path : book, NULL);
+        const Answer *answer = FETCH(club, "GET", *path ? path : book, nullptr);
         ck_assert_msg(answer->status == 200, "%s links to %s", book, path);
         if (*anchor)
             assert_contains(answer->text, arena_printf(club->arena, "id=\"%s\"", anchor));
-    } while (g_match_info_next(match, NULL));
+    } while (g_match_info_next(match, nullptr));
 }
 END_TEST
 
@@ -312,29 +313,29 @@ START_TEST(the_last_gazette_says_why_the_campaign_was_won)
                   arena_printf(club->arena, "{'reason': 'Test', %s}", endings[_i].rulings[i]));
     if (club_open_day(club) == 1)
         club_resolve_with_set_dice(club, 1);
-    const char *gazette = FETCH(club, "GET", page(club, ""), NULL)->text;
+    const char *gazette = FETCH(club, "GET", page(club, ""), nullptr)->text;
     assert_contains(gazette, endings[_i].says);
     assert_lacks(gazette, "There is no word of a battle");
-    assert_contains(FETCH(club, "GET", page(club, "/feed.atom"), NULL)->text, endings[_i].says);
-    assert_lacks(FETCH(club, "GET", page(club, "/gazette/0"), NULL)->text, endings[_i].says);
+    assert_contains(FETCH(club, "GET", page(club, "/feed.atom"), nullptr)->text, endings[_i].says);
+    assert_lacks(FETCH(club, "GET", page(club, "/gazette/0"), nullptr)->text, endings[_i].says);
 }
 END_TEST
 
 START_TEST(a_club_can_replace_a_template)
 {
     g_autofree char *folder = scratch_folder();
-    g_autofree char *parts = g_build_filename(folder, "parts", NULL);
-    g_autofree char *foot = g_build_filename(parts, "foot.mustache", NULL);
+    g_autofree char *parts = g_build_filename(folder, "parts", nullptr);
+    g_autofree char *foot = g_build_filename(parts, "foot.mustache", nullptr);
     ck_assert(g_mkdir(parts, 0755) == 0 &&
-              g_file_set_contents(foot, "<p>Caf\xE9 on Tuesdays</p>", -1, NULL));
+              g_file_set_contents(foot, "<p>Caf\xE9 on Tuesdays</p>", -1, nullptr));
     g_autofree char *database = daemon_database(&shared_daemon, "postgres");
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", database, "--templates", folder);
-    g_auto(Answer) index = http_call("GET", daemon.url, NULL, NULL);
+    g_auto(Answer) index = http_call("GET", daemon.url, nullptr, nullptr);
     assert_contains(index.text, "Café on Tuesdays");
 
-    g_file_set_contents(foot, "{{#open}}", -1, NULL);
-    g_auto(Ran) broken = RUN(NULL, (BUILD_ROOT "/etape"), "serve", "--templates", folder);
+    g_file_set_contents(foot, "{{#open}}", -1, nullptr);
+    g_auto(Ran) broken = RUN(nullptr, (BUILD_ROOT "/etape"), "serve", "--templates", folder);
     assert_contains(broken.err, "Unclosed section \"open\"");
 }
 END_TEST
@@ -343,10 +344,11 @@ START_TEST(a_page_is_compressed_for_a_client_that_asks)
 {
     g_autoptr(Club) club = club_new(&shared_daemon, "jaen");
     const char *url = arena_printf(club->arena, "%s%s", shared_daemon.url, page(club, ""));
-    g_auto(Ran) unpacked = RUN(
-        NULL, "sh", "-c", "curl -s --noproxy '*' -H 'Accept-Encoding: gzip' \"$0\" | gunzip", url);
+    g_auto(Ran) unpacked =
+        RUN(nullptr, "sh", "-c", "curl -s --noproxy '*' -H 'Accept-Encoding: gzip' \"$0\" | gunzip",
+            url);
     ck_assert_int_eq(unpacked.status, 0);
-    ck_assert(g_str_equal(unpacked.out, FETCH(club, "GET", page(club, ""), NULL)->text));
+    ck_assert(g_str_equal(unpacked.out, FETCH(club, "GET", page(club, ""), nullptr)->text));
 }
 END_TEST
 

@@ -37,7 +37,7 @@ static Club *eventful_campaign(void)
 
 static json_t *fetch_archive(Club *club)
 {
-    return json_loads(club_read(club, club->gm, "archive"), 0, NULL);
+    return json_loads(club_read(club, club->gm, "archive"), 0, nullptr);
 }
 
 static Ran verify(const json_t *archive)
@@ -58,7 +58,7 @@ static json_t *at(json_t *json, const char *path)
 {
     g_auto(GStrv) steps = g_strsplit(path, "/", -1);
     for (char **step = steps; *step; step++)
-        json = json_is_array(json) ? json_array_get(json, g_ascii_strtoull(*step, NULL, 10))
+        json = json_is_array(json) ? json_array_get(json, g_ascii_strtoull(*step, nullptr, 10))
                                    : json_object_get(json, *step);
     ck_assert_msg(json, "there is no %s", path);
     return json;
@@ -69,7 +69,7 @@ START_TEST(an_honest_archive_verifies_and_holds_no_secrets_of_access)
     g_autoptr(Club) club = eventful_campaign();
     const char *archive = club_read(club, club->gm, "archive");
     const char *hash = field_text(
-        club_ask(club, 200, "GET reports/3.json", club_token(club, "blue-1"), NULL), "record");
+        club_ask(club, 200, "GET reports/3.json", club_token(club, "blue-1"), nullptr), "record");
     assert_contains(club_read(club, club_token(club, "blue-1"), "reports/3.txt"), hash);
     g_auto(Ran) ran = RUN(archive, ETAPE, "verify", "--record", hash, "-");
     ck_assert_msg(ran.status == 0, "%s", ran.err);
@@ -77,7 +77,7 @@ START_TEST(an_honest_archive_verifies_and_holds_no_secrets_of_access)
     assert_contains(ran.out, "Rulings: 6. Days opened again: 1.");
     g_auto(Ran) other =
         RUN(archive, ETAPE, "verify", "--record",
-            field_text(club_ask(club, 200, "GET", NULL, NULL), "dice_commitment"), "-");
+            field_text(club_ask(club, 200, "GET", nullptr, nullptr), "dice_commitment"), "-");
     assert_contains(other.err, "rewritten");
 
     assert_lacks(archive, "@");
@@ -127,7 +127,7 @@ START_TEST(one_altered_thing_fails_it_and_is_named)
     for (size_t i = 0; i < G_N_ELEMENTS(alterations); i++) {
         g_autoptr(json_t) archive = json_deep_copy(honest);
         json_object_set_new(at(archive, alterations[i].path), alterations[i].field,
-                            json_loads(alterations[i].value, JSON_DECODE_ANY, NULL));
+                            json_loads(alterations[i].value, JSON_DECODE_ANY, nullptr));
         g_auto(Ran) ran = verify(archive);
         assert_contains(ran.err, alterations[i].finding);
         ck_assert_int_eq(ran.status, 1);
@@ -157,7 +157,7 @@ START_TEST(a_forgery_that_is_signed_again_is_still_found)
     for (size_t i = 0; i < G_N_ELEMENTS(forgeries); i++) {
         g_autoptr(json_t) archive = fetch_archive(club);
         json_object_set_new(at(archive, forgeries[i].path), forgeries[i].field,
-                            json_loads(forgeries[i].value, JSON_DECODE_ANY, NULL));
+                            json_loads(forgeries[i].value, JSON_DECODE_ANY, nullptr));
         forgery_sign_again(archive, 0);
         g_auto(Ran) ran = verify(archive);
         assert_contains(ran.err, forgeries[i].finding);
@@ -188,35 +188,35 @@ static Club *import_on(const Daemon *daemon, Club *old)
     Club *club = ARENA_COPY(old->arena, old, 1);
     arena_ref(club->arena);
     club->daemon = daemon;
-    g_autofree char *token = g_strconcat("--token-file=", daemon->data, "/admin.token", NULL);
+    g_autofree char *token = g_strconcat("--token-file=", daemon->data, "/admin.token", nullptr);
     g_auto(Ran) ran = RUN(club_read(old, old->gm, "archive"), ETAPE, "campaign", "import", "-",
                           "--json", "--url", daemon->url, token);
     ck_assert_msg(ran.status == 0, "%s", ran.err);
     club->created =
-        arena_own(club->arena, json_loads(ran.out, 0, NULL), (GDestroyNotify)json_delete);
+        arena_own(club->arena, json_loads(ran.out, 0, nullptr), (GDestroyNotify)json_delete);
     club->gm = field_text(club->created, "gm_token");
     return club;
 }
 
 START_TEST(an_imported_campaign_is_whole_and_play_goes_on)
 {
-    g_auto(Daemon) elsewhere = {0};
-    DAEMON_START(&elsewhere, NULL);
+    g_auto(Daemon) elsewhere = {};
+    DAEMON_START(&elsewhere, nullptr);
     g_autoptr(Club) old = eventful_campaign();
     g_autoptr(Club) club = import_on(&elsewhere, old);
     for (int day = 0; day <= 2; day++)
-        for (const char *const *seat = (const char *const[]){"blue-1", "red-1", NULL}; *seat;
+        for (const char *const *seat = (const char *const[]){"blue-1", "red-1", nullptr}; *seat;
              seat++)
             ck_assert_str_eq(club_read(club, club_token(club, *seat), "reports/%d.txt", day),
                              club_read(old, club_token(old, *seat), "reports/%d.txt", day));
     ck_assert_str_eq(club_read(club, club->gm, "rulings"), club_read(old, old->gm, "rulings"));
-    const json_t *before = club_ask(old, 200, "GET", NULL, NULL);
-    const json_t *after = club_ask(club, 200, "GET", NULL, NULL);
+    const json_t *before = club_ask(old, 200, "GET", nullptr, nullptr);
+    const json_t *after = club_ask(club, 200, "GET", nullptr, nullptr);
     ck_assert_str_ne(field_text(after, "dice_commitment"), field_text(before, "dice_commitment"));
     ck_assert_str_ne(field_text(after, "server_key"), field_text(before, "server_key"));
     ck_assert_int_eq(club_send(club, "blue-1", 4, 2, "II: HOLD")->status, 403);
     assert_contains(club_read(club, club_token(club, "blue-1"), "orders/4"), "II: MOVE N2");
-    assert_contains(club_read(club, NULL, "messages"), "has moved");
+    assert_contains(club_read(club, nullptr, "messages"), "has moved");
     club_expect(club, 409, "POST /api/v1/archives", elsewhere.operator_token,
                 club_read(old, old->gm, "archive"));
 
@@ -228,11 +228,11 @@ START_TEST(an_imported_campaign_is_whole_and_play_goes_on)
     club_rule(club, "{'reason': 'Time', 'end': true, 'winner': 'blue'}");
     assert_verifies(club);
 
-    const char *finished = club_read(club, NULL, "archive");
+    const char *finished = club_read(club, nullptr, "archive");
     club_expect(club, 201, "POST /api/v1/archives?slug=again", elsewhere.operator_token, finished);
     club->slug = "again";
-    club->gm = NULL;
-    ck_assert_str_eq(field_text(club_ask(club, 200, "GET", NULL, NULL), "winner"), "blue");
+    club->gm = nullptr;
+    ck_assert_str_eq(field_text(club_ask(club, 200, "GET", nullptr, nullptr), "winner"), "blue");
     assert_verifies(club);
 }
 END_TEST
@@ -248,12 +248,12 @@ START_TEST(a_campaign_of_every_built_in_scenario_verifies)
                      club->gm, "{'caretaker': true}");
         club_resolve(club, 1);
         const char *unit = field_text(
-            at((json_t *)club_ask(club, 200, "GET reports/1.json", club->gm, NULL), "units/0"),
+            at((json_t *)club_ask(club, 200, "GET reports/1.json", club->gm, nullptr), "units/0"),
             "id");
         club_rule(club,
                   arena_printf(club->arena,
                                "{'reason': 'r', 'unit': '%s', 'set': {'name': 'Renamed'}}", unit));
-        while (field_is(club_ask(club, 200, "GET", NULL, NULL), "status", "open"))
+        while (field_is(club_ask(club, 200, "GET", nullptr, nullptr), "status", "open"))
             club_resolve(club, club_open_day(club));
         assert_verifies(club);
     }

@@ -17,102 +17,102 @@
 static const struct {
     const char *route, *admitted, *arguments;
 } rows[] = {
-    {"GET /", ANYONE, NULL},
-    {"GET /healthz", ANYONE, NULL},
-    {"GET /metrics", "o", NULL},
-    {"GET /static/*/*", ANYONE, NULL},
-    {"GET /rules/*", ANYONE, NULL},
-    {"GET /editor", ANYONE, NULL},
-    {"GET /editor/reference/*", ANYONE, NULL},
-    {"GET /operator", ANYONE, NULL},
-    {"POST /operator", ANYONE, NULL},
-    {"GET /invite/*", ANYONE, NULL},
-    {"POST /invite/*", ANYONE, NULL},
-    {"GET /subscribe/*", ANYONE, NULL},
-    {"POST /subscribe/*", ANYONE, NULL},
-    {"GET /unsubscribe/*", ANYONE, NULL},
-    {"POST /unsubscribe/*", ANYONE, NULL},
-    {"GET /c/*", ANYONE, NULL},
-    {"GET /c/*/gazette/*", ANYONE, NULL},
+    {"GET /", ANYONE, nullptr},
+    {"GET /healthz", ANYONE, nullptr},
+    {"GET /metrics", "o", nullptr},
+    {"GET /static/*/*", ANYONE, nullptr},
+    {"GET /rules/*", ANYONE, nullptr},
+    {"GET /editor", ANYONE, nullptr},
+    {"GET /editor/reference/*", ANYONE, nullptr},
+    {"GET /operator", ANYONE, nullptr},
+    {"POST /operator", ANYONE, nullptr},
+    {"GET /invite/*", ANYONE, nullptr},
+    {"POST /invite/*", ANYONE, nullptr},
+    {"GET /subscribe/*", ANYONE, nullptr},
+    {"POST /subscribe/*", ANYONE, nullptr},
+    {"GET /unsubscribe/*", ANYONE, nullptr},
+    {"POST /unsubscribe/*", ANYONE, nullptr},
+    {"GET /c/*", ANYONE, nullptr},
+    {"GET /c/*/gazette/*", ANYONE, nullptr},
     {"GET /c/*/gazette/*", "", "preview"},
-    {"GET /c/*/feed.atom", ANYONE, NULL},
-    {"POST /c/*/subscribe", ANYONE, NULL},
-    {"GET /c/*/replay", "", NULL},
-    {"GET /c/*/archive", "", NULL},
-    {"GET /c/*/play", SEATS, NULL},
-    {"GET /c/*/play/*", SEATS, NULL},
+    {"GET /c/*/feed.atom", ANYONE, nullptr},
+    {"POST /c/*/subscribe", ANYONE, nullptr},
+    {"GET /c/*/replay", "", nullptr},
+    {"GET /c/*/archive", "", nullptr},
+    {"GET /c/*/play", SEATS, nullptr},
+    {"GET /c/*/play/*", SEATS, nullptr},
     {"GET /c/*/play/*", "", "preview"},
-    {"GET /c/*/devices", SEATS, NULL},
-    {"POST /c/*/devices", SEATS, NULL},
-    {"POST /c/*/keys/*/revoke", SEATS, NULL},
-    {"POST /c/*/sign-out", SEATS, NULL},
-    {"POST /c/*/sign-out-others", SEATS, NULL},
-    {"GET /c/*/gm", GMS, NULL},
-    {"GET /c/*/gm/*", GMS, NULL},
+    {"GET /c/*/devices", SEATS, nullptr},
+    {"POST /c/*/devices", SEATS, nullptr},
+    {"POST /c/*/keys/*/revoke", SEATS, nullptr},
+    {"POST /c/*/sign-out", SEATS, nullptr},
+    {"POST /c/*/sign-out-others", SEATS, nullptr},
+    {"GET /c/*/gm", GMS, nullptr},
+    {"GET /c/*/gm/*", GMS, nullptr},
     {"GET /c/*/gm/*", "go", "preview"},
     {"GET /c/*/gm/*", "go", "0?as=blue-1"},
-    {"GET /c/*/gm-archive", "go", NULL},
-    {"GET /c/*/battles/*", GMS, NULL},
-    {"POST /c/*/gm-devices", GMS, NULL},
+    {"GET /c/*/gm-archive", "go", nullptr},
+    {"GET /c/*/battles/*", GMS, nullptr},
+    {"POST /c/*/gm-devices", GMS, nullptr},
 
-    {"GET " API "/openapi.json", ANYONE, NULL},
-    {"GET " API "/server-key", ANYONE, NULL},
-    {"POST " API "/invitations/*", ANYONE, NULL},
-    {"GET " API "/campaigns", ANYONE, NULL},
-    {"POST " API "/campaigns", "o", NULL},
-    {"POST " API "/archives", "o", NULL},
-    {"GET " API "/scenario.schema.json", ANYONE, NULL},
-    {"GET " API "/scenarios/*", ANYONE, NULL},
-    {"POST " API "/drafts/*", ANYONE, NULL},
-    {"POST " API "/operator/drafts/*", "o", NULL},
-    {"POST " API "/mail", "wo", NULL},
-    {"GET " C, OURS, NULL},
-    {"PATCH " C, GMS, NULL},
-    {"GET " C "/map", OURS, NULL},
-    {"GET " C "/seats", GMS, NULL},
+    {"GET " API "/openapi.json", ANYONE, nullptr},
+    {"GET " API "/server-key", ANYONE, nullptr},
+    {"POST " API "/invitations/*", ANYONE, nullptr},
+    {"GET " API "/campaigns", ANYONE, nullptr},
+    {"POST " API "/campaigns", "o", nullptr},
+    {"POST " API "/archives", "o", nullptr},
+    {"GET " API "/scenario.schema.json", ANYONE, nullptr},
+    {"GET " API "/scenarios/*", ANYONE, nullptr},
+    {"POST " API "/drafts/*", ANYONE, nullptr},
+    {"POST " API "/operator/drafts/*", "o", nullptr},
+    {"POST " API "/mail", "wo", nullptr},
+    {"GET " C, OURS, nullptr},
+    {"PATCH " C, GMS, nullptr},
+    {"GET " C "/map", OURS, nullptr},
+    {"GET " C "/seats", GMS, nullptr},
     {"GET " C "/seats/*", "s" GMS, "blue-1"},
     {"PATCH " C "/seats/*", GMS, "blue-1"},
     {"POST " C "/seats/*/replace", GMS, "blue-1"},
     {"POST " C "/seats/*/keys", "s", "blue-1"},
     {"DELETE " C "/seats/*/keys/*", "s" GMS, "blue-1"},
-    {"POST " C "/devices", SEATS GMS, NULL},
-    {"POST " C "/orders", "", NULL},
-    {"POST " C "/orders/check", SEATS, NULL},
-    {"GET " C "/orders/*", SEATS, NULL},
-    {"POST " C "/letters", SEATS, NULL},
-    {"GET " C "/messages", OURS, NULL},
-    {"POST " C "/concession", SEATS, NULL},
-    {"DELETE " C "/concession", SEATS, NULL},
-    {"GET " C "/reports/*.json", OURS, NULL},
+    {"POST " C "/devices", SEATS GMS, nullptr},
+    {"POST " C "/orders", "", nullptr},
+    {"POST " C "/orders/check", SEATS, nullptr},
+    {"GET " C "/orders/*", SEATS, nullptr},
+    {"POST " C "/letters", SEATS, nullptr},
+    {"GET " C "/messages", OURS, nullptr},
+    {"POST " C "/concession", SEATS, nullptr},
+    {"DELETE " C "/concession", SEATS, nullptr},
+    {"GET " C "/reports/*.json", OURS, nullptr},
     {"GET " C "/reports/*.json", "go", "preview"},
-    {"GET " C "/reports/*.txt", OURS, NULL},
+    {"GET " C "/reports/*.txt", OURS, nullptr},
     {"GET " C "/reports/*.txt", "go", "preview"},
-    {"GET " C "/reports/*.html", OURS, NULL},
-    {"GET " C "/reports/*.svg", OURS, NULL},
+    {"GET " C "/reports/*.html", OURS, nullptr},
+    {"GET " C "/reports/*.svg", OURS, nullptr},
     {"GET " C "/reports/*", "sgo", "0.json?as=blue-1"},
     {"GET " C "/reports/*", "sgo", "morning.svg?as=blue"},
     {"GET " C "/reports/*", "go", "0.html?as=gm"},
     {"GET " C "/*", "sgo", "messages?as=blue-1"},
-    {"POST " C "/days/*/resolve", GMS, NULL},
-    {"POST " C "/days/*/publish", GMS, NULL},
-    {"GET " C "/rulings", GMS, NULL},
-    {"POST " C "/rulings", GMS, NULL},
-    {"GET " C "/battles", GMS, NULL},
-    {"POST " C "/rollback", GMS, NULL},
-    {"GET " C "/gms", GMS, NULL},
-    {"POST " C "/gms", "go", NULL},
-    {"PATCH " C "/gms/*", "go", NULL},
-    {"POST " C "/gms/*/reissue", "o", NULL},
-    {"GET " C "/archive", "go", NULL},
-    {"GET " C "/mail", GMS, NULL},
-    {"POST " C "/mail/*/resend", GMS, NULL},
+    {"POST " C "/days/*/resolve", GMS, nullptr},
+    {"POST " C "/days/*/publish", GMS, nullptr},
+    {"GET " C "/rulings", GMS, nullptr},
+    {"POST " C "/rulings", GMS, nullptr},
+    {"GET " C "/battles", GMS, nullptr},
+    {"POST " C "/rollback", GMS, nullptr},
+    {"GET " C "/gms", GMS, nullptr},
+    {"POST " C "/gms", "go", nullptr},
+    {"PATCH " C "/gms/*", "go", nullptr},
+    {"POST " C "/gms/*/reissue", "o", nullptr},
+    {"GET " C "/archive", "go", nullptr},
+    {"GET " C "/mail", GMS, nullptr},
+    {"POST " C "/mail/*/resend", GMS, nullptr},
 };
 
 START_TEST(every_route_has_a_row)
 {
     for (const HttpRoute *const *table = route_tables; *table; table++) {
         for (const HttpRoute *route = *table; route->method; route++) {
-            g_autofree char *name = g_strconcat(route->method, " ", route->pattern, NULL);
+            g_autofree char *name = g_strconcat(route->method, " ", route->pattern, nullptr);
             size_t row = 0;
             while (row < G_N_ELEMENTS(rows) && !g_str_equal(rows[row].route, name))
                 row++;
@@ -124,7 +124,7 @@ END_TEST
 
 static const char *token_of(Club *club, const Club *another, char role)
 {
-    g_autofree char *gateway = g_build_filename(shared_daemon.data, "gateway.token", NULL);
+    g_autofree char *gateway = g_build_filename(shared_daemon.data, "gateway.token", nullptr);
     switch (role) {
     case 'a':
         return another->gm;
@@ -141,7 +141,7 @@ static const char *token_of(Club *club, const Club *another, char role)
     case 'g':
         return club->gm;
     default:
-        return role == 'o' ? shared_daemon.operator_token : NULL;
+        return role == 'o' ? shared_daemon.operator_token : nullptr;
     }
 }
 
@@ -161,25 +161,25 @@ static const char *url_of(Club *club, const char *pattern, const char *argument)
 static long status_for(Club *club, size_t row, const char *token)
 {
     g_auto(GStrv) words = g_strsplit(rows[row].route, " ", 2);
-    const char *header = NULL;
+    const char *header = nullptr;
     if (token && g_str_has_prefix(words[1], API))
         header = arena_printf(club->arena, "Authorization: Bearer %s", token);
     else if (token)
         header = arena_printf(club->arena,
                               "Cookie: etape-seat-%s=%s; etape-gm-%s=%s; etape-gm-_operator=%s",
                               club->slug, token, club->slug, token, token);
-    g_auto(Answer) answer =
-        http_request(words[0], url_of(club, words[1], rows[row].arguments),
-                     (const char *[]){header, NULL}, g_str_equal(words[0], "GET") ? NULL : "{}");
+    g_auto(Answer) answer = http_request(words[0], url_of(club, words[1], rows[row].arguments),
+                                         (const char *[]){header, nullptr},
+                                         g_str_equal(words[0], "GET") ? nullptr : "{}");
     return answer.status;
 }
 
 START_TEST(each_route_admits_only_its_own_roles)
 {
     g_autoptr(Club) another = club_new(&shared_daemon, "long-road");
-    g_autoptr(Club) club = NULL;
+    g_autoptr(Club) club = nullptr;
     for (const char *role = ROLES; *role; role++) {
-        const char *token = NULL;
+        const char *token = nullptr;
         for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
             if (!club) {
                 club = club_new(&shared_daemon, "long-road");
@@ -188,7 +188,7 @@ START_TEST(each_route_admits_only_its_own_roles)
             long status = status_for(club, row, token);
             bool admitted = status != 401 && status != 403;
             ck_assert_msg(status > 0 && status < 500 &&
-                              admitted == (strchr(rows[row].admitted, *role) != NULL),
+                              admitted == (strchr(rows[row].admitted, *role) != nullptr),
                           "%s (%s) as %c gave %ld", rows[row].route, rows[row].arguments, *role,
                           status);
             /* What it has changed must not help or hinder the next. */

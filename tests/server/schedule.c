@@ -6,18 +6,18 @@
 
 static const char *campaign_field(Club *club, const char *field)
 {
-    return field_text(club_ask(club, 200, "GET", club->gm, NULL), field);
+    return field_text(club_ask(club, 200, "GET", club->gm, nullptr), field);
 }
 
 static const json_t *seat_row(Club *club, const char *seat)
 {
-    return find_item(club_ask(club, 200, "GET seats", club->gm, NULL), "seats", "id", seat);
+    return find_item(club_ask(club, 200, "GET seats", club->gm, nullptr), "seats", "id", seat);
 }
 
 static const char *origin_on(Club *club, const char *seat, int day)
 {
     const Answer *answer = club_call(club, arena_printf(club->arena, "GET orders/%d", day),
-                                     club_token(club, seat), NULL);
+                                     club_token(club, seat), nullptr);
     return answer->status == 200 ? field_text(answer->json, "origin") : "none";
 }
 
@@ -72,7 +72,7 @@ START_TEST(after_downtime_players_get_time_to_order_and_the_gm_is_told)
 {
     g_autoptr(Club) club = timed_club("{'gm_email': 'gm@example.org'}");
     g_autoptr(Club) all_in = timed_club("{}");
-    mail_invite(club, NULL, "blue-1", "blue@example.org");
+    mail_invite(club, nullptr, "blue-1", "blue@example.org");
     order(all_in, "blue-1", 1, 1, "I: HOLD");
     order(all_in, "red-1", 1, 1, "X: HOLD");
     timed_go_to(restarts[_i][0]);
@@ -81,27 +81,27 @@ START_TEST(after_downtime_players_get_time_to_order_and_the_gm_is_told)
     ck_assert_str_eq(campaign_field(club, "next_deadline"), restarts[_i][1]);
     ck_assert_str_eq(campaign_field(all_in, "next_deadline"), restarts[_i][1]);
     ck_assert_int_eq(field_number(seat_row(club, "blue-1"), "missed"), 0);
-    assert_contains(mail_await(club, NULL, "gm@", "Notice").text, "The server was down");
-    assert_contains(mail_await(club, NULL, "blue@", "More time to order").text, "now closes");
+    assert_contains(mail_await(club, nullptr, "gm@", "Notice").text, "The server was down");
+    assert_contains(mail_await(club, nullptr, "blue@", "More time to order").text, "now closes");
 }
 END_TEST
 
 START_TEST(an_extension_moves_the_deadline_and_brings_one_more_reminder)
 {
     g_autoptr(Club) club = timed_club("{'timezone': 'Europe/Madrid'}");
-    mail_invite(club, NULL, "blue-1", "blue@example.org");
+    mail_invite(club, nullptr, "blue-1", "blue@example.org");
     timed_go_to("2027-03-01T19:00:00Z");
-    assert_contains(mail_await(club, NULL, "blue@", "Reminder").text, "22:00 CET");
+    assert_contains(mail_await(club, nullptr, "blue@", "Reminder").text, "22:00 CET");
     club_ask(club, 200, "PATCH", club->gm, "{'extend_hours': 5}");
-    assert_contains(mail_await(club, NULL, "blue@", "A new deadline").text,
+    assert_contains(mail_await(club, nullptr, "blue@", "A new deadline").text,
                     "Tuesday 2 March, 03:00 CET");
     timed_go_to("2027-03-01T23:30:00Z");
-    assert_contains(mail_await(club, NULL, "blue@", "Reminder").text, "03:00 CET");
+    assert_contains(mail_await(club, nullptr, "blue@", "Reminder").text, "03:00 CET");
     ck_assert_int_eq(club_open_day(club), 1);
     pass_days(club, 1);
-    mail_await(club, NULL, "blue@", "Report of day 1");
+    mail_await(club, nullptr, "blue@", "Report of day 1");
     int reminders = 0;
-    EACH_ITEM (mail, club_ask(club, 200, "GET mail", club->gm, NULL), "outbox")
+    EACH_ITEM (mail, club_ask(club, 200, "GET mail", club->gm, nullptr), "outbox")
         reminders += field_is(mail, "kind", "reminder");
     ck_assert_int_eq(reminders, 2);
 }
@@ -171,7 +171,7 @@ START_TEST(after_three_missed_days_the_caretaker_plays_until_the_player_returns)
     ck_assert_str_eq(origin_on(club, "red-1", 5), "caretaker");
     assert_contains(club_read(club, club_token(club, "red-1"), "reports/4.txt"),
                     "You have missed 3 days");
-    assert_contains(mail_await(club, NULL, "gm@", "Notice").text, "plays for red-1");
+    assert_contains(mail_await(club, nullptr, "gm@", "Notice").text, "plays for red-1");
 
     order(club, "red-1", 6, 1, "X: HOLD");
     pass_days(club, 2);
@@ -200,24 +200,26 @@ START_TEST(a_day_under_review_is_secret_and_runs_again_with_the_same_dice)
     club_rule(club, "{'reason': 'Set-up', 'unit': 'X', 'set': {'square': 'D2'}}");
     order(club, "blue-1", 1, 1, "I: ATTACK D2");
     ck_assert_str_eq(
-        field_text(club_ask(club, 200, "GET reports/preview.json", club->gm, NULL), "preview"),
+        field_text(club_ask(club, 200, "GET reports/preview.json", club->gm, nullptr), "preview"),
         "trial");
     pass_days(club, 1);
     ck_assert_str_eq(campaign_field(club, "hold"), "review");
-    assert_contains(mail_await(club, NULL, "gm@", "Notice").text, "waits for the GM");
+    assert_contains(mail_await(club, nullptr, "gm@", "Notice").text, "waits for the GM");
     club_resolve(club, 1);
-    club_ask(club, 404, "GET reports/1.json", club_token(club, "blue-1"), NULL);
+    club_ask(club, 404, "GET reports/1.json", club_token(club, "blue-1"), nullptr);
     ck_assert_int_eq(club_send(club, "blue-1", 1, 2, "I: HOLD")->status, 409);
     club_ask(club, 409, "POST rulings", club->gm,
              "{'reason': 'Late', 'seat': 'red-1', 'orders': 'X: HALT'}");
 
-    const json_t *dice = find_item(club_ask(club, 200, "GET reports/preview.json", club->gm, NULL),
-                                   "events", "kind", "battle_dice");
+    const json_t *dice =
+        find_item(club_ask(club, 200, "GET reports/preview.json", club->gm, nullptr), "events",
+                  "kind", "battle_dice");
     club_rule(club, "{'reason': 'A slip', 'unit': 'II', 'set': {'square': 'M2'}}");
     ck_assert_str_eq(campaign_field(club, "dice_commitment"), commitment);
     club_ask(club, 200, "POST days/1/publish", club->gm, "");
-    ck_assert(json_equal(dice, find_item(club_ask(club, 200, "GET reports/1.json", club->gm, NULL),
-                                         "events", "kind", "battle_dice")));
+    ck_assert(
+        json_equal(dice, find_item(club_ask(club, 200, "GET reports/1.json", club->gm, nullptr),
+                                   "events", "kind", "battle_dice")));
     ck_assert_str_eq(club_unit_text(club, 1, "II", "square"), "M2");
 }
 END_TEST
@@ -257,7 +259,7 @@ START_TEST(a_battle_waits_for_club_night)
     timed_go_to("2027-05-01T12:00:00Z");
     club_ask(club, 409, "POST days/1/publish", club->gm, "");
     const json_t *battle =
-        find_item(club_ask(club, 200, "GET battles", club->gm, NULL), "battles", "square", "D2");
+        find_item(club_ask(club, 200, "GET battles", club->gm, nullptr), "battles", "square", "D2");
     ck_assert_int_eq(json_array_size(json_object_get(battle, "ground")), 9);
     ck_assert_str_eq(field_text(find_item(battle, "ground", "square", "D3"), "terrain"),
                      "difficult");
@@ -279,14 +281,14 @@ END_TEST
 START_TEST(players_are_told_of_every_battle)
 {
     g_autoptr(Club) club = timed_club("{'battles': 'tabletop'}");
-    mail_invite(club, NULL, "red-1", "red@example.org");
+    mail_invite(club, nullptr, "red-1", "red@example.org");
     club_rule(club, "{'reason': 'r', 'unit': 'X', 'set': {'square': 'D2'}}");
     club_rule(
         club,
         "{'reason': 'r', 'add': {'id': 'Y', 'kind': 'corps', 'seat': 'red-1', 'square': 'I1'}}");
     order(club, "blue-1", 1, 1, "I: ATTACK D2\nII: ATTACK I1");
     pass_days(club, 1);
-    assert_contains(mail_await(club, NULL, "red@", "A battle").text, "D2 and I1");
+    assert_contains(mail_await(club, nullptr, "red@", "A battle").text, "D2 and I1");
     club_rule(club, "{'battle': 'I1', 'dice': true}");
     assert_contains(campaign_field(club, "hold_reason"), "at D2 to be");
 }

@@ -14,12 +14,12 @@ static void read_every_report(Club *club, int last_day)
     static const char *const formats[] = {"json", "txt", "html", "svg"};
     GPtrArray *readers = arena_list(club->arena);
     g_ptr_array_add(readers, "gm");
-    EACH_ITEM (seat, club_ask(club, 200, "GET seats", club->gm, NULL), "seats")
+    EACH_ITEM (seat, club_ask(club, 200, "GET seats", club->gm, nullptr), "seats")
         g_ptr_array_add(readers, (char *)field_text(seat, "id"));
     ck_assert_uint_gt(readers->len, 2);
     for (int day = 0; day <= last_day; day++) {
         for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-            club_read(club, NULL, "reports/%d.%s", day, formats[i]);
+            club_read(club, nullptr, "reports/%d.%s", day, formats[i]);
             EACH (const char, reader, readers)
                 club_read(club, club->gm, "reports/%d.%s?as=%s", day, formats[i], reader);
         }
@@ -52,17 +52,17 @@ START_TEST(a_database_is_migrated_and_its_campaigns_go_on)
     sql_run(sql, "CREATE DATABASE stored%d", _i);
     g_autofree char *database =
         daemon_database(&shared_daemon, arena_printf(arena, "stored%d", _i));
-    g_auto(Ran) restored =
-        RUN(NULL, "pg_restore", "--no-owner", "-d", database, file_of(arena, _i, "database.dump"));
+    g_auto(Ran) restored = RUN(nullptr, "pg_restore", "--no-owner", "-d", database,
+                               file_of(arena, _i, "database.dump"));
     ck_assert_msg(restored.status == 0, "%s", restored.err);
-    g_auto(Daemon) daemon = {0};
+    g_auto(Daemon) daemon = {};
     DAEMON_START(&daemon, "--database", database);
 
     Club club = {arena, &daemon, "road", .gm = daemon.operator_token};
     assert_the_road_is_as_it_was(&club);
     g_autofree char *sheet = read_text(file_of(arena, _i, "sheet.txt"));
-    club_expect(&club, 201, "POST orders", NULL, sheet);
-    const json_t *list = club_ask(&club, 200, "GET /api/v1/campaigns", NULL, NULL);
+    club_expect(&club, 201, "POST orders", nullptr, sheet);
+    const json_t *list = club_ask(&club, 200, "GET /api/v1/campaigns", nullptr, nullptr);
     ck_assert_uint_eq(json_array_size(json_object_get(list, "campaigns")), 5);
     EACH_ITEM (campaign, list, "campaigns") {
         club.slug = field_text(campaign, "slug");

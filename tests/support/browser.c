@@ -23,9 +23,9 @@ struct Browser {
 static json_t *command(Browser *browser, const char *method, const char *path, json_t *body)
 {
     g_autoptr(json_t) owned = body;
-    g_autofree char *sent = owned ? json_dumps(owned, 0) : NULL;
+    g_autofree char *sent = owned ? json_dumps(owned, 0) : nullptr;
     Answer answer =
-        http_call(method, arena_printf(browser->arena, "%s%s", browser->url, path), NULL, sent);
+        http_call(method, arena_printf(browser->arena, "%s%s", browser->url, path), nullptr, sent);
     arena_own(browser->arena, ARENA_COPY(browser->arena, &answer, 1), (GDestroyNotify)answer_clear);
     ck_assert_msg(answer.status == 200, "%s %.300s: %.600s", path, sent ? sent : "", answer.text);
     return json_object_get(answer.json, "value");
@@ -38,18 +38,18 @@ static void start_driver(Browser *browser, const char *folder)
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TZ", "America/New_York", true);
     environment = g_environ_setenv(environment, "TMPDIR", folder, true);
     int log = g_open(path, O_WRONLY | O_CREAT, 0600);
-    ck_assert(g_spawn_async_with_fds(NULL, (char *[]){"chromedriver", "--port=0", NULL},
+    ck_assert(g_spawn_async_with_fds(nullptr, (char *[]){"chromedriver", "--port=0", nullptr},
                                      environment, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                                     NULL, NULL, &browser->driver, -1, log, log, NULL));
+                                     nullptr, nullptr, &browser->driver, -1, log, log, nullptr));
     close(log);
     while (!browser->url) {
-        g_usleep(20000);
+        g_usleep(20'000);
         g_autofree char *said = read_text(path);
         const char *port = strstr(said, announcement);
         if (port && strchr(port, '\n'))
             browser->url =
                 arena_printf(browser->arena, "http://127.0.0.1:%d",
-                             (int)g_ascii_strtoll(port + strlen(announcement), NULL, 10));
+                             (int)g_ascii_strtoll(port + strlen(announcement), nullptr, 10));
     }
 }
 
@@ -95,9 +95,9 @@ Browser *browser_open(Screen screen)
 void browser_close(Browser *browser)
 {
     const json_t *log = command(browser, "POST", "/se/log", json_pack("{ss}", "type", "browser"));
-    command(browser, "DELETE", "", NULL);
+    command(browser, "DELETE", "", nullptr);
     kill(browser->driver, SIGTERM);
-    waitpid(browser->driver, NULL, 0);
+    waitpid(browser->driver, nullptr, 0);
     for (size_t i = 0; i < json_array_size(log); i++) {
         const json_t *entry = json_array_get(log, i);
         /* A refusal that a test has provoked is logged too. */
@@ -129,7 +129,7 @@ const char *browser_eval(Browser *browser, const char *format, ...)
 void browser_expect(Browser *browser, const char *selector, const char *text)
 {
     g_autoptr(GTimer) timer = g_timer_new();
-    for (;; g_usleep(30000)) {
+    for (;; g_usleep(30'000)) {
         const char *shown =
             browser_eval(browser,
                          "(e => e && e.checkVisibility() ? (e.value ?? e.innerText ?? "
@@ -137,8 +137,8 @@ void browser_expect(Browser *browser, const char *selector, const char *text)
                          selector);
         if (strstr(shown, text))
             return;
-        ck_assert_msg(g_timer_elapsed(timer, NULL) < PATIENCE_SECONDS, "%s lacks \"%s\": %.1500s",
-                      selector, text, shown);
+        ck_assert_msg(g_timer_elapsed(timer, nullptr) < PATIENCE_SECONDS,
+                      "%s lacks \"%s\": %.1500s", selector, text, shown);
     }
 }
 
@@ -149,7 +149,7 @@ static void let_page_settle(Browser *browser)
     static const char state[] =
         "document.querySelector('#lines + .findings:empty') ? 'checking' : 'settled'";
     for (int i = 0; i < TRIES && g_str_equal(browser_eval(browser, state), "checking"); i++)
-        g_usleep(30000);
+        g_usleep(30'000);
 }
 
 static void act_on(Browser *browser, const char *strategy, const char *query, const char *action,
@@ -201,7 +201,7 @@ typedef struct {
 /* Where on the screen a point is: a JavaScript expression in `map` and its `frame`. */
 static Pixel locate(Browser *browser, const char *point)
 {
-    char *rest = NULL;
+    char *rest = nullptr;
     const char *both = browser_eval(browser,
                                     "(map => { map.scrollIntoView({block: 'center'}); const frame "
                                     "= map.getBoundingClientRect();"
@@ -209,7 +209,7 @@ static Pixel locate(Browser *browser, const char *point)
                                     "})(document.querySelector('svg.map'))",
                                     point);
     int x = (int)g_ascii_strtoll(both, &rest, 10);
-    return (Pixel){x, (int)g_ascii_strtoll(rest + 1, NULL, 10)};
+    return (Pixel){x, (int)g_ascii_strtoll(rest + 1, nullptr, 10)};
 }
 
 static void stroke(Browser *browser, Pixel from, Pixel to)
@@ -272,7 +272,7 @@ static void save(const Browser *browser, const char *name, const char *extension
     const char *path =
         arena_printf(browser->arena, "%s/%s-%s.%s", g_getenv("ETAPE_SCREENSHOTS"), name,
                      browser->screen == PHONE ? "phone" : "desktop", extension);
-    ck_assert(g_file_set_contents(path, (const char *)bytes, (gssize)size, NULL));
+    ck_assert(g_file_set_contents(path, (const char *)bytes, (gssize)size, nullptr));
 }
 
 void browser_inspect(Browser *browser, const char *name)

@@ -17,10 +17,12 @@ Browser *browser_open(Screen screen);
 void browser_close(Browser *browser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Browser, browser_close)
 
-void browser_go(Browser *browser, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+void browser_go(Browser *browser, const char *format, ...);
 
 /* The value of a JavaScript expression, as text. The browser owns it. */
-const char *browser_eval(Browser *browser, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+const char *browser_eval(Browser *browser, const char *format, ...);
 
 /* Waits until the first element that matches shows `text`, or as a form field holds it. */
 void browser_expect(Browser *browser, const char *selector, const char *text);

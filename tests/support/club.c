@@ -11,7 +11,7 @@ Daemon shared_daemon;
 
 void shared_daemon_start(void)
 {
-    DAEMON_START(&shared_daemon, NULL);
+    DAEMON_START(&shared_daemon, nullptr);
 }
 
 void shared_daemon_stop(void)
@@ -29,9 +29,9 @@ void answer_clear(Answer *answer)
 Answer http_request(const char *method, const char *url, const char *const *headers,
                     const char *body)
 {
-    GString *text = g_string_new(NULL);
-    GString *received = g_string_new(NULL);
-    struct curl_slist *sent = NULL;
+    GString *text = g_string_new(nullptr);
+    GString *received = g_string_new(nullptr);
+    struct curl_slist *sent = nullptr;
     for (; headers && *headers; headers++)
         sent = curl_slist_append(sent, *headers);
     CURL *curl = curl_easy_init();
@@ -45,12 +45,12 @@ Answer http_request(const char *method, const char *url, const char *const *head
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, received);
     if (body)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
-    Answer answer = {0};
+    Answer answer = {};
     curl_easy_perform(curl);
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &answer.status);
     curl_easy_cleanup(curl);
     curl_slist_free_all(sent);
-    answer.json = *text->str == '{' ? json_loads(text->str, 0, NULL) : NULL;
+    answer.json = *text->str == '{' ? json_loads(text->str, 0, nullptr) : nullptr;
     answer.text = g_string_free(text, false);
     answer.headers = g_string_free(received, false);
     return answer;
@@ -58,8 +58,9 @@ Answer http_request(const char *method, const char *url, const char *const *head
 
 Answer http_call(const char *method, const char *url, const char *token, const char *body)
 {
-    g_autofree char *bearer = token ? g_strconcat("Authorization: Bearer ", token, NULL) : NULL;
-    return http_request(method, url, (const char *[]){bearer, NULL}, body);
+    g_autofree char *bearer =
+        token ? g_strconcat("Authorization: Bearer ", token, nullptr) : nullptr;
+    return http_request(method, url, (const char *[]){bearer, nullptr}, body);
 }
 
 const Answer *club_call(Club *club, const char *request, const char *token, const char *body)
@@ -67,7 +68,7 @@ const Answer *club_call(Club *club, const char *request, const char *token, cons
     g_auto(GStrv) words = g_strsplit(request, " ", 2);
     const char *path = words[1] ? words[1] : "";
     g_autofree char *url = *path == '/'
-                               ? g_strconcat(club->daemon->url, path, NULL)
+                               ? g_strconcat(club->daemon->url, path, nullptr)
                                : g_strdup_printf("%s/api/v1/campaigns/%s%s%s", club->daemon->url,
                                                  club->slug, *path ? "/" : "", path);
     Answer answer = http_call(words[0], url, token, body);
@@ -86,7 +87,7 @@ const Answer *club_expect(Club *club, long status, const char *request, const ch
 
 static char *requote(const char *text)
 {
-    return text ? g_strdelimit(g_strdup(text), "'", '"') : NULL;
+    return text ? g_strdelimit(g_strdup(text), "'", '"') : nullptr;
 }
 
 const json_t *club_ask(Club *club, long status, const char *request, const char *token,
@@ -107,7 +108,7 @@ const char *club_read(Club *club, const char *token, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *path = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return club_expect(club, 200, arena_printf(club->arena, "GET %s", path), token, NULL)->text;
+    return club_expect(club, 200, arena_printf(club->arena, "GET %s", path), token, nullptr)->text;
 }
 
 static Club *create(const Daemon *daemon, json_t *scenario, const char *options)
@@ -118,7 +119,7 @@ static Club *create(const Daemon *daemon, json_t *scenario, const char *options)
     *club = (Club){arena, daemon, .slug = arena_printf(arena, "c%d-%.8s", getpid(), unique)};
     g_autoptr(json_t) request = json_pack("{ss so}", "slug", club->slug, "scenario", scenario);
     g_autofree char *more = requote(options);
-    ck_assert_int_eq(json_object_update_new(request, json_loads(more, 0, NULL)), 0);
+    ck_assert_int_eq(json_object_update_new(request, json_loads(more, 0, nullptr)), 0);
     g_autofree char *body = json_dumps(request, 0);
     club->created =
         club_expect(club, 201, "POST /api/v1/campaigns", daemon->operator_token, body)->json;
@@ -156,7 +157,7 @@ const char *club_token(const Club *club, const char *seat)
 
 SigningKey club_key(const char *name)
 {
-    return signing_key_from_seed(seed_derive(&(Seed){{0}}, "%s", name).bytes);
+    return signing_key_from_seed(seed_derive(&(Seed){}, "%s", name).bytes);
 }
 
 void club_enrol(Club *club, const char *seat)
@@ -181,7 +182,7 @@ const char *club_sign(Club *club, const char *key_name, const char *sheet)
 
 const Answer *club_send(Club *club, const char *seat, int day, int revision, const char *lines)
 {
-    return club_call(club, "POST orders", NULL,
+    return club_call(club, "POST orders", nullptr,
                      club_sign(club, seat, club_sheet(club, seat, day, revision, lines)));
 }
 
@@ -199,7 +200,7 @@ void club_resolve_with_set_dice(Club *club, int day)
 
 int club_open_day(Club *club)
 {
-    return (int)field_number(club_call(club, "GET", NULL, NULL)->json, "day");
+    return (int)field_number(club_call(club, "GET", nullptr, nullptr)->json, "day");
 }
 
 void club_set_deadline(Club *club, GTimeSpan from_now)
@@ -212,6 +213,6 @@ void club_set_deadline(Club *club, GTimeSpan from_now)
 const char *club_unit_text(Club *club, int day, const char *unit, const char *field)
 {
     const Answer *report = club_expect(
-        club, 200, arena_printf(club->arena, "GET reports/%d.json", day), club->gm, NULL);
+        club, 200, arena_printf(club->arena, "GET reports/%d.json", day), club->gm, nullptr);
     return field_text(find_item(report->json, "units", "id", unit), field);
 }

@@ -8,17 +8,17 @@
 typedef struct {
     long status;
     char *text, *headers;
-    json_t *json; /* NULL if the body is not JSON */
+    json_t *json; /* nullptr if the body is not JSON */
 } Answer;
 
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
-/* `body` and `headers` may be NULL. A status of 0 means that no answer came. */
+/* `body` and `headers` may be nullptr. A status of 0 means that no answer came. */
 Answer http_request(const char *method, const char *url, const char *const *headers,
                     const char *body);
 
-/* With `token` as the bearer, unless it is NULL. */
+/* With `token` as the bearer, unless it is nullptr. */
 Answer http_call(const char *method, const char *url, const char *token, const char *body);
 
 typedef struct {
@@ -56,7 +56,8 @@ const json_t *club_ask(Club *club, long status, const char *request, const char 
 const json_t *club_rule(Club *club, const char *ruling);
 
 /* What a GET answers with 200, as text. */
-const char *club_read(Club *club, const char *token, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+const char *club_read(Club *club, const char *token, const char *format, ...);
 
 const char *club_token(const Club *club, const char *seat);
 

@@ -6,7 +6,7 @@
 /* JSON with ' for ". */
 json_t *drafting_parse(const char *text);
 
-/* Sets the value at a path such as "units/0/square". Takes `value`; NULL takes the field out. */
+/* Sets the value at a path such as "units/0/square". Takes `value`; nullptr takes the field out. */
 void drafting_set(json_t *scenario, const char *path, json_t *value);
 
 /* The same for each field of an object, in the form that drafting_parse reads. */

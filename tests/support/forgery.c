@@ -32,11 +32,11 @@ static void cover(json_t *statement, const json_t *record, const json_t *archive
 
 void forgery_sign_again(json_t *archive, int rules_version)
 {
-    SigningKey key = signing_key_from_seed((uint8_t[32]){0});
+    SigningKey key = signing_key_from_seed((uint8_t[32]){});
     g_autoptr(json_t) previous = json_null();
     EACH_ITEM (record, archive, "records") {
         g_autoptr(json_t) statement =
-            json_loads(field_text(record, "signed"), JSON_DISABLE_EOF_CHECK, NULL);
+            json_loads(field_text(record, "signed"), JSON_DISABLE_EOF_CHECK, nullptr);
         if (!json_is_object(statement))
             continue;
         json_object_set_new(statement, "previous", previous);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef struct {
     const char *name; /* also that of its folder in tests/fuzz/corpus */

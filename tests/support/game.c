@@ -10,7 +10,7 @@
 json_t *game_scenario(const char *name)
 {
     g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/tests/scenarios/%s.json", name);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     json_t *scenario = scenarios_open(g_file_test(path, G_FILE_TEST_EXISTS) ? path : name, &error);
     assert_no_error(error);
     return scenario;
@@ -18,14 +18,14 @@ json_t *game_scenario(const char *name)
 
 char *game_faults(json_t *scenario)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(World) world = scenarios_read(scenario, &error);
     return g_strdup(world ? "" : error->message);
 }
 
 Game *game_new(json_t *scenario)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Game *game = g_new0(Game, 1);
     game->world = scenarios_read(scenario, &error);
     assert_no_error(error);
@@ -34,7 +34,7 @@ Game *game_new(json_t *scenario)
     game->views = resolve_views(game->world, game->paths);
     game->lines = g_new(GString *, game->scenario->seat_count);
     for (SeatId seat = 0; seat < game->scenario->seat_count; seat++)
-        game->lines[seat] = g_string_new(NULL);
+        game->lines[seat] = g_string_new(nullptr);
     return game;
 }
 
@@ -71,7 +71,7 @@ void game_order(Game *game, SeatId seat, const char *line)
 char *game_sheet(const Game *game, SeatId seat, const char *lines)
 {
     Sheet header = {"test", game->scenario->seats[seat].id, game->world->day + 1, .revision = 1};
-    GString *sheet = g_string_new(NULL);
+    GString *sheet = g_string_new(nullptr);
     sheet_append_header(sheet, &header);
     g_string_append_printf(sheet, "%s\nEND\n", lines);
     return g_string_free(sheet, false);
@@ -89,7 +89,7 @@ static const View *view_for(const Game *game, Audience audience)
 {
     if (audience == AUDIENCE_GM)
         return view_ref(game->views->pdata[resolve_view_index(audience)]);
-    g_autoptr(ViewRef) common = stored_view(game, AUDIENCE_PUBLIC, NULL);
+    g_autoptr(ViewRef) common = stored_view(game, AUDIENCE_PUBLIC, nullptr);
     return audience == AUDIENCE_PUBLIC ? g_steal_pointer(&common)
                                        : stored_view(game, audience, common);
 }
@@ -98,7 +98,7 @@ json_t *game_check_sheet(const Game *game, SeatId seat, const char *sheet)
 {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(ViewRef) view = view_for(game, game->scenario->seats[seat].side);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const Sheet *read = sheet_read(arena, sheet, &error);
     assert_no_error(error);
     const Orders *orders = orders_read(arena, roster_new(arena, view), seat, read);
@@ -116,7 +116,7 @@ json_t *game_check(const Game *game, SeatId seat, const char *lines)
 
 void game_play(Game *game, const Dice *dice)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(GBytes) stored = snapshot_write_world(game->world);
     g_autoptr(World) morning = snapshot_read_world(game->scenario, stored);
     ck_assert_ptr_nonnull(morning);
@@ -124,7 +124,7 @@ void game_play(Game *game, const Dice *dice)
     for (SeatId seat = 0; seat < game->scenario->seat_count; seat++) {
         g_autofree char *sheet = game_sheet(game, seat, game->lines[seat]->str);
         if (game->lines[seat]->len > 0)
-            ck_assert_ptr_nonnull(table_add_sheet(table, seat, sheet, NULL));
+            ck_assert_ptr_nonnull(table_add_sheet(table, seat, sheet, nullptr));
         g_string_truncate(game->lines[seat], 0);
     }
     world_free(game->world);
@@ -148,7 +148,7 @@ json_t *game_report(const Game *game, const char *reader)
 
 Dice game_dice(int seed, int day)
 {
-    Seed today = seed_derive(&(Seed){{0}}, "%d %d", seed, day);
+    Seed today = seed_derive(&(Seed){}, "%d %d", seed, day);
     return dice_seeded(&today);
 }
 
@@ -157,13 +157,13 @@ json_t *find_item(const json_t *holder, const char *list, const char *key, const
     EACH_ITEM (item, holder, list)
         if (field_is(item, key, value))
             return item;
-    return NULL;
+    return nullptr;
 }
 
 json_t *game_json(const char *text)
 {
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
-    json_t *parsed = json_loads(json, 0, NULL);
+    json_t *parsed = json_loads(json, 0, nullptr);
     ck_assert_msg(parsed, "%s", text);
     return parsed;
 }

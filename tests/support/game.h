@@ -41,7 +41,7 @@ json_t *game_report(const Game *game, const char *reader);
 
 Dice game_dice(int seed, int day);
 
-/* The first item of a list field whose `key` is `value`, or NULL. */
+/* The first item of a list field whose `key` is `value`, or nullptr. */
 json_t *find_item(const json_t *holder, const char *list, const char *key, const char *value);
 
 /* JSON that is written with apostrophes for its quotes. */

@@ -121,10 +121,10 @@ json_t *large_world_scenario(LargeWorld size)
         json_t *name = json_sprintf("Town of %s", id);
         json_t *depot = pattern_of(size) == patterns
                             ? json_pack("{si sb}", "stock", 99, "main", side == leader)
-                            : NULL;
+                            : nullptr;
         if (side == leader)
             json_array_append_new(sides, json_pack("{ss sO*}", "id", id, "capital",
-                                                   g_str_equal(rules, "sector") ? name : NULL));
+                                                   g_str_equal(rules, "sector") ? name : nullptr));
         json_array_append_new(seats, json_pack("{ss ss}", "id", id, "side", flag));
         json_array_append_new(towns, json_pack("{so so ss so*}", "name", name, "square",
                                                square_json(post_of(size, side, 0)), "side", flag,
@@ -134,7 +134,7 @@ json_t *large_world_scenario(LargeWorld size)
     /* Enough cards for every element to act, as every other system's units do. */
     json_t *settings = g_str_equal(rules, "evacuation")
                            ? json_pack("{si si}", "first_cards", 99, "cards", 99)
-                           : NULL;
+                           : nullptr;
     if (size.supply)
         settings = json_pack("{si sb}", "corps_supply", size.supply, "main_depot_wins", false);
     return json_pack("{ss si so* so so so so}", "rules", rules, "days", 1000, "settings", settings,
@@ -144,7 +144,7 @@ json_t *large_world_scenario(LargeWorld size)
 char *large_world_orders(LargeWorld size, int side, int day)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((day - 1) * size.sides + side);
-    GString *lines = g_string_new(NULL);
+    GString *lines = g_string_new(nullptr);
     const Pattern *pattern = pattern_of(size);
     for (int corps = 0; corps < listed_a_side(size); corps++) {
         const char *verb = pattern->roles[corps % pattern->count].verb;

@@ -6,9 +6,10 @@
 
 typedef struct {
     int width, sides, corps;
-    const char *rules; /* NULL for Napoleonic; under others, `corps` counts units of every kind */
-    int supply;        /* if not 0, what a corps carries; and then no depot is worth the game */
-    int alliances;     /* if not 0, the "sides" are only seats, shared among this many sides */
+    const char
+        *rules;    /* nullptr for Napoleonic; under others, `corps` counts units of every kind */
+    int supply;    /* if not 0, what a corps carries; and then no depot is worth the game */
+    int alliances; /* if not 0, the "sides" are only seats, shared among this many sides */
 } LargeWorld;
 
 /* Side n and its one seat are both called "sn". */

@@ -8,7 +8,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-static void die_with_parent(void *unused G_GNUC_UNUSED)
+static void die_with_parent(void *)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -21,32 +21,32 @@ static void launch(Relay *relay, int failures, const char *pem)
                                relay->folder,
                                count,
                                pem,
-                               NULL};
-    ck_assert(g_spawn_async(NULL, (char **)arguments, NULL,
+                               nullptr};
+    ck_assert(g_spawn_async(nullptr, (char **)arguments, nullptr,
                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, die_with_parent,
-                            NULL, &relay->pid, NULL));
+                            nullptr, &relay->pid, nullptr));
 }
 
 Relay relay_start(int failures, const char *pem)
 {
     Relay relay = {.folder = scratch_folder()};
     launch(&relay, failures, pem);
-    g_autofree char *file = g_build_filename(relay.folder, "port", NULL);
-    g_autofree char *port = NULL;
-    WAIT_UNTIL(g_file_get_contents(file, &port, NULL, NULL));
-    relay.address = g_strconcat("127.0.0.1:", port, NULL);
+    g_autofree char *file = g_build_filename(relay.folder, "port", nullptr);
+    g_autofree char *port = nullptr;
+    WAIT_UNTIL(g_file_get_contents(file, &port, nullptr, nullptr));
+    relay.address = g_strconcat("127.0.0.1:", port, nullptr);
     return relay;
 }
 
 void relay_stop(Relay *relay)
 {
     kill(relay->pid, SIGTERM);
-    waitpid(relay->pid, NULL, 0);
+    waitpid(relay->pid, nullptr, 0);
 }
 
 void relay_restart(Relay *relay)
 {
-    launch(relay, 0, NULL);
+    launch(relay, 0, nullptr);
 }
 
 void relay_clear(Relay *relay)
@@ -67,7 +67,7 @@ static Mail read_mail(Arena *arena, const char *path)
     const char *raw = arena_own(arena, read_text(path), g_free);
     g_autoptr(GMimeStream) stream = g_mime_stream_mem_new_with_buffer(raw, strlen(raw));
     g_autoptr(GMimeParser) parser = g_mime_parser_new_with_stream(stream);
-    g_autoptr(GMimeMessage) message = g_mime_parser_construct_message(parser, NULL);
+    g_autoptr(GMimeMessage) message = g_mime_parser_construct_message(parser, nullptr);
     GMimeObject *part = g_mime_message_get_mime_part(message);
     while (GMIME_IS_MULTIPART(part))
         part = g_mime_multipart_get_part(GMIME_MULTIPART(part), 0);
@@ -81,13 +81,13 @@ static Mail read_mail(Arena *arena, const char *path)
 
 Mail mail_await(Club *club, const char *folder, const char *to, const char *subject)
 {
-    g_autofree char *path = folder ? g_build_filename(folder, "new", NULL)
-                                   : g_build_filename(club->daemon->data, "Maildir/new", NULL);
+    g_autofree char *path = folder ? g_build_filename(folder, "new", nullptr)
+                                   : g_build_filename(club->daemon->data, "Maildir/new", nullptr);
     g_autofree char *tag = g_strdup_printf("[%s]", club->slug);
-    for (;; g_usleep(20000)) {
-        g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
+    for (;; g_usleep(20'000)) {
+        g_autoptr(GDir) files = g_dir_open(path, 0, nullptr);
         for (const char *name; files && (name = g_dir_read_name(files));) {
-            g_autofree char *file = g_build_filename(path, name, NULL);
+            g_autofree char *file = g_build_filename(path, name, nullptr);
             g_autoptr(Arena) glance = arena_new();
             Mail mail = read_mail(glance, file);
             if (strstr(mail.to, to) && strstr(mail.subject, tag) && strstr(mail.subject, subject)) {

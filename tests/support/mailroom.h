@@ -22,7 +22,7 @@ typedef struct {
 } Mail;
 
 /* Waits for the club's next mail to `to` with `subject` in its subject, and takes it. `folder` is
- * a relay's, or NULL for the daemon's Maildir. */
+ * a relay's, or nullptr for the daemon's Maildir. */
 Mail mail_await(Club *club, const char *folder, const char *to, const char *subject);
 
 /* Gives a seat an address, and returns its invitation. */

@@ -5,9 +5,9 @@
 
 static GPid launch(const Postgres *postgres, const char **arguments)
 {
-    g_auto(Ran) programs = RUN(NULL, "pg_config", "--bindir");
-    g_autofree char *program = g_build_filename(g_strchomp(programs.out), arguments[0], NULL);
-    g_autofree char *log = g_strconcat(postgres->data, ".log", NULL);
+    g_auto(Ran) programs = RUN(nullptr, "pg_config", "--bindir");
+    g_autofree char *program = g_build_filename(g_strchomp(programs.out), arguments[0], nullptr);
+    g_autofree char *log = g_strconcat(postgres->data, ".log", nullptr);
     arguments[0] = program;
     return spawn_unprivileged(arguments, log);
 }
@@ -16,7 +16,7 @@ static void run(const Postgres *postgres, const char **arguments)
 {
     int status = -1;
     waitpid(launch(postgres, arguments), &status, 0);
-    g_autofree char *log = g_strconcat(postgres->data, ".log", NULL);
+    g_autofree char *log = g_strconcat(postgres->data, ".log", nullptr);
     if (status != 0)
         g_error("%s", read_text(log));
 }
@@ -24,7 +24,7 @@ static void run(const Postgres *postgres, const char **arguments)
 static Postgres name_new(void)
 {
     g_autofree char *folder = scratch_folder();
-    char *data = g_build_filename(folder, "pg", NULL);
+    char *data = g_build_filename(folder, "pg", nullptr);
     return (Postgres){data,
                       .url = g_strdup_printf("host=%s port=5432 user=etape dbname=postgres", data)};
 }
@@ -32,18 +32,18 @@ static Postgres name_new(void)
 void postgres_start(Postgres *postgres)
 {
     /* It will not start until the children of one that was killed have noticed, and gone. */
-    for (postgres->pid = 0; !postgres->pid || PQping(postgres->url) != PQPING_OK; g_usleep(20000))
-        if (!postgres->pid || waitpid(postgres->pid, NULL, WNOHANG) != 0)
+    for (postgres->pid = 0; !postgres->pid || PQping(postgres->url) != PQPING_OK; g_usleep(20'000))
+        if (!postgres->pid || waitpid(postgres->pid, nullptr, WNOHANG) != 0)
             postgres->pid =
                 launch(postgres, (const char *[]){"postgres", "-D", postgres->data, "-k", ".", "-p",
-                                                  "5432", "--listen_addresses=", NULL});
+                                                  "5432", "--listen_addresses=", nullptr});
 }
 
 Postgres postgres_new(void)
 {
     Postgres postgres = name_new();
     run(&postgres, (const char *[]){"initdb", "--no-sync", "--locale=C", "--encoding=UTF8",
-                                    "--username=etape", "--auth=trust", postgres.data, NULL});
+                                    "--username=etape", "--auth=trust", postgres.data, nullptr});
     postgres_start(&postgres);
     return postgres;
 }
@@ -53,8 +53,8 @@ Postgres postgres_synchronous_standby(const Postgres *primary)
     Postgres standby = name_new();
     run(&standby,
         (const char *[]){"pg_basebackup", "--no-sync", "--checkpoint=fast", "--write-recovery-conf",
-                         "-d", primary->url, "-D", standby.data, NULL});
-    g_autofree char *copied_lock = g_build_filename(standby.data, ".s.PGSQL.5432.lock", NULL);
+                         "-d", primary->url, "-D", standby.data, nullptr});
+    g_autofree char *copied_lock = g_build_filename(standby.data, ".s.PGSQL.5432.lock", nullptr);
     unlink(copied_lock);
     postgres_start(&standby);
     g_autoptr(PGconn) sql = PQconnectdb(primary->url);
@@ -67,7 +67,7 @@ Postgres postgres_synchronous_standby(const Postgres *primary)
 void postgres_kill(Postgres *postgres)
 {
     kill(postgres->pid, SIGKILL);
-    waitpid(postgres->pid, NULL, 0);
+    waitpid(postgres->pid, nullptr, 0);
     postgres->pid = 0;
 }
 
@@ -75,7 +75,7 @@ void postgres_clear(Postgres *postgres)
 {
     if (postgres->pid) {
         kill(postgres->pid, SIGQUIT);
-        waitpid(postgres->pid, NULL, 0);
+        waitpid(postgres->pid, nullptr, 0);
     }
     g_free(postgres->data);
     g_free(postgres->url);

@@ -14,23 +14,23 @@ static char *program; /* a copy, since an ordinary user may not be able to reach
 void scratch_create(void)
 {
     scratch_root = g_strdup("/tmp/etape-test-XXXXXX");
-    program =
-        g_mkdtemp_full(scratch_root, 0755) ? g_build_filename(scratch_root, "etape", NULL) : NULL;
-    g_auto(Ran) copied = RUN(NULL, "install", "-m755", (BUILD_ROOT "/etape"), program);
+    program = g_mkdtemp_full(scratch_root, 0755) ? g_build_filename(scratch_root, "etape", nullptr)
+                                                 : nullptr;
+    g_auto(Ran) copied = RUN(nullptr, "install", "-m755", (BUILD_ROOT "/etape"), program);
     if (copied.status != 0 || chmod(scratch_root, 0755) != 0)
         g_error("Cannot make a scratch folder.");
 }
 
 void scratch_remove(void)
 {
-    g_auto(Ran) removed = RUN(NULL, "rm", "-rf", scratch_root);
+    g_auto(Ran) removed = RUN(nullptr, "rm", "-rf", scratch_root);
     if (removed.status != 0)
         g_error("%s", removed.err);
 }
 
 char *scratch_folder(void)
 {
-    char *folder = g_build_filename(scratch_root, "XXXXXX", NULL);
+    char *folder = g_build_filename(scratch_root, "XXXXXX", nullptr);
     if (!g_mkdtemp(folder) || chmod(folder, 0777) != 0)
         g_error("Cannot make a scratch folder.");
     return folder;
@@ -44,9 +44,9 @@ void ran_clear(Ran *ran)
 
 Ran run_command(const char *input, const char *const *arguments)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = NULL;
-    int in = g_file_open_tmp(NULL, &path, &error);
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *path = nullptr;
+    int in = g_file_open_tmp(nullptr, &path, &error);
     if (in < 0 || !g_file_set_contents_full(path, input ? input : "", -1, G_FILE_SET_CONTENTS_NONE,
                                             0600, &error))
         g_error("%s", error->message);
@@ -55,10 +55,10 @@ Ran run_command(const char *input, const char *const *arguments)
     /* GSubprocess would start a thread, which a forked test cannot rely on. */
     int own_input = dup(STDIN_FILENO);
     dup2(in, STDIN_FILENO);
-    Ran ran = {0};
-    if (!g_spawn_sync(NULL, (char **)arguments, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, &ran.out,
-                      &ran.err, &ran.status, &error))
+    Ran ran = {};
+    if (!g_spawn_sync(nullptr, (char **)arguments, nullptr,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN, nullptr, nullptr,
+                      &ran.out, &ran.err, &ran.status, &error))
         g_error("%s", error->message);
     dup2(own_input, STDIN_FILENO);
     close(own_input);
@@ -69,13 +69,13 @@ Ran run_command(const char *input, const char *const *arguments)
 
 char *read_text(const char *path)
 {
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+    char *text = nullptr;
+    return g_file_get_contents(path, &text, nullptr, nullptr) ? text : g_strdup("");
 }
 
 static char *read_in(const Daemon *daemon, const char *suffix)
 {
-    g_autofree char *path = g_strconcat(daemon->data, suffix, NULL);
+    g_autofree char *path = g_strconcat(daemon->data, suffix, nullptr);
     return read_text(path);
 }
 
@@ -95,7 +95,8 @@ static void prepare_child(void *context)
     const struct passwd *user = child->user;
     if (child->files)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){child->files, child->files});
-    if (user && (setgroups(0, NULL) != 0 || setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0))
+    if (user &&
+        (setgroups(0, nullptr) != 0 || setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0))
         _exit(EXIT_FAILURE);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
@@ -104,7 +105,7 @@ static GPid spawn(char **arguments, char **environment, const char *log_path, Ch
 {
     GPid pid = 0;
     int log = g_open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0644);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!g_spawn_async_with_fds("/", arguments, environment,
                                 G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, prepare_child,
                                 &child, &pid, -1, log, log, &error))
@@ -115,19 +116,19 @@ static GPid spawn(char **arguments, char **environment, const char *log_path, Ch
 
 static const struct passwd *ordinary_user(void)
 {
-    return geteuid() == 0 ? getpwnam("nobody") : NULL;
+    return geteuid() == 0 ? getpwnam("nobody") : nullptr;
 }
 
 GPid spawn_unprivileged(const char *const *arguments, const char *log)
 {
-    return spawn((char **)arguments, NULL, log, (Child){.user = ordinary_user()});
+    return spawn((char **)arguments, nullptr, log, (Child){.user = ordinary_user()});
 }
 
 static void launch(Daemon *daemon, const char *const *options)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, "serve", "--listen", "127.0.0.1:0", "--data",
-                            daemon->data, NULL);
+                            daemon->data, nullptr);
     g_strv_builder_addv(builder, (const char **)options);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_auto(GStrv) environment =
@@ -136,9 +137,9 @@ static void launch(Daemon *daemon, const char *const *options)
     if (daemon->keeps_user && geteuid() == 0)
         environment = g_environ_setenv(environment, "ASAN_OPTIONS", "detect_leaks=0", true);
 
-    g_autofree char *path = g_strconcat(daemon->data, ".log", NULL);
+    g_autofree char *path = g_strconcat(daemon->data, ".log", nullptr);
     daemon->pid = spawn(arguments, environment, path,
-                        (Child){daemon->keeps_user ? NULL : ordinary_user(), daemon->files});
+                        (Child){daemon->keeps_user ? nullptr : ordinary_user(), daemon->files});
 }
 
 void daemon_start(Daemon *daemon, const char *const *options)
@@ -146,13 +147,13 @@ void daemon_start(Daemon *daemon, const char *const *options)
     static const char announcement[] = "listening on ";
     if (!daemon->data) {
         g_autofree char *folder = scratch_folder();
-        daemon->data = g_build_filename(folder, "data", NULL);
+        daemon->data = g_build_filename(folder, "data", nullptr);
     }
     launch(daemon, options);
     g_clear_pointer(&daemon->url, g_free);
     while (!daemon->url) {
-        g_usleep(10000);
-        bool ended = waitpid(daemon->pid, NULL, WNOHANG) != 0;
+        g_usleep(10'000);
+        bool ended = waitpid(daemon->pid, nullptr, WNOHANG) != 0;
         g_autofree char *log = daemon_log(daemon);
         const char *url = strstr(log, announcement);
         if (ended)
@@ -181,7 +182,7 @@ void daemon_clear(Daemon *daemon)
     g_free(daemon->data);
     g_free(daemon->url);
     g_free(daemon->operator_token);
-    *daemon = (Daemon){0};
+    *daemon = (Daemon){};
 }
 
 char *daemon_database(const Daemon *daemon, const char *name)
@@ -192,7 +193,7 @@ char *daemon_database(const Daemon *daemon, const char *name)
 GPid daemon_postgres(const Daemon *daemon)
 {
     g_autofree char *text = read_in(daemon, "/pg/postmaster.pid");
-    return (GPid)g_ascii_strtoll(text, NULL, 10);
+    return (GPid)g_ascii_strtoll(text, nullptr, 10);
 }
 
 PGconn *sql_connect(const Daemon *daemon)
@@ -210,7 +211,8 @@ gint64 sql_run(PGconn *connection, const char *format, ...)
     PGresult *result = PQexec(connection, sql);
     if (PQresultStatus(result) != PGRES_TUPLES_OK && PQresultStatus(result) != PGRES_COMMAND_OK)
         g_error("%s: %s", sql, PQerrorMessage(connection));
-    gint64 value = PQntuples(result) > 0 ? g_ascii_strtoll(PQgetvalue(result, 0, 0), NULL, 10) : 0;
+    gint64 value =
+        PQntuples(result) > 0 ? g_ascii_strtoll(PQgetvalue(result, 0, 0), nullptr, 10) : 0;
     PQclear(result);
     return value;
 }

@@ -3,7 +3,6 @@
 
 #include <glib.h>
 #include <libpq-fe.h>
-#include <stdbool.h>
 
 /* A new folder that any user can enter. All are removed when the run ends. */
 char *scratch_folder(void);
@@ -18,9 +17,9 @@ typedef struct {
 void ran_clear(Ran *ran);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ran, ran_clear)
 
-/* `input` may be NULL. */
+/* `input` may be nullptr. */
 Ran run_command(const char *input, const char *const *arguments);
-#define RUN(input, ...) run_command(input, (const char *const[]){__VA_ARGS__, NULL})
+#define RUN(input, ...) run_command(input, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* Starts a program as an ordinary user. It gets SIGTERM if the test ends first. */
 GPid spawn_unprivileged(const char *const *arguments, const char *log);
@@ -37,7 +36,7 @@ typedef struct {
 
 /* Starts it on a free port, in a new folder unless it has one, and waits until it serves. */
 void daemon_start(Daemon *daemon, const char *const *options);
-#define DAEMON_START(daemon, ...) daemon_start(daemon, (const char *const[]){__VA_ARGS__, NULL})
+#define DAEMON_START(daemon, ...) daemon_start(daemon, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* Sends the signal, and returns the wait status. */
 int daemon_signal(Daemon *daemon, int signal);
@@ -56,9 +55,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGconn, PQfinish)
 PGconn *sql_connect(const Daemon *daemon);
 
 /* Runs a statement, and returns the first value of its result as a number. */
-gint64 sql_run(PGconn *connection, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+gint64 sql_run(PGconn *connection, const char *format, ...);
 
 /* Repeats until the condition holds. A test that waits for ever ends at its time limit. */
 #define WAIT_UNTIL(condition)                                                                      \
     while (!(condition))                                                                           \
-    g_usleep(20000)
+    g_usleep(20'000)

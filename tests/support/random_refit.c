@@ -36,7 +36,7 @@ static json_t *random_value(const Refit *refit, const Field *field)
             refit->random, 0, (int)g_strv_length((char **)field->choices))]);
     case FIELD_UNIT:
         return refit->units->len ? json_copy(json_object_get(pick(refit, refit->units), "id"))
-                                 : NULL;
+                                 : nullptr;
     default:
         return json_copy(json_object_get(pick(refit, refit->towns), "name"));
     }

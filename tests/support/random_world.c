@@ -111,7 +111,8 @@ static void add_seats(json_t *seats, int side)
 
 json_t *random_scenario(GRand *random, int width, int sides)
 {
-    g_autoptr(GHashTable) occupied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) occupied =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Builder builder = {random, width, sides, json_array(), json_array(), occupied};
     json_t *side_list = json_array();
     json_t *seats = json_array();
@@ -198,7 +199,7 @@ static void add_lines(GPtrArray *lines, GRand *random, const Scenario *scenario,
 {
     if (g_rand_int_range(random, 0, 5) < 2)
         return;
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     for (int count = g_rand_int_range(random, 0, 6) ? 1 : 2; count > 0; count--) {
         g_string_append_printf(line, "%s: ", name);
         append_order(line, random, scenario, subject, at);
@@ -227,7 +228,7 @@ static const char *aggressive_verb(const RuleSystem *rules, const Unit *unit)
         if (verb->aggressive && verb->subjects & SUBJECT(unit->kind) &&
             rules->kinds[unit->kind].commanded)
             return verb->name;
-    return NULL;
+    return nullptr;
 }
 
 GPtrArray *random_orders(GRand *random, const Game *game, SeatId seat)

@@ -26,8 +26,7 @@ static Instant read_clock(void)
     return now;
 }
 
-static void say_nothing(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
-                        const char *message G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
+static void say_nothing(const char *, GLogLevelFlags, const char *, void *)
 {
 }
 
@@ -40,7 +39,7 @@ void timed_database_start(void)
 
 void timed_start(void)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autofree char *database = daemon_database(&shared_daemon, "timed");
     Instant start = 0;
     ck_assert(instant_parse("2027-03-01T12:00:00Z", &start));
@@ -52,13 +51,13 @@ void timed_start(void)
     assert_no_error(error);
     g_autoptr(PGconn) sql = PQconnectdb(database);
     sql_run(sql, "UPDATE campaigns SET status = 'finished', hold = NULL");
-    parts.service->templates = parts.templates = templates_load(NULL, &error);
+    parts.service->templates = parts.templates = templates_load(nullptr, &error);
     parts.service->mail_from = "etape@example.org";
-    parts.maildir = g_build_filename(timed_daemon.data, "Maildir", NULL);
-    parts.postman = postman_start(parts.service, (Transport){NULL, parts.maildir}, NULL);
+    parts.maildir = g_build_filename(timed_daemon.data, "Maildir", nullptr);
+    parts.postman = postman_start(parts.service, (Transport){nullptr, parts.maildir}, nullptr);
     parts.http = http_start(parts.service, parts.socket, &error);
     assert_no_error(error);
-    g_log_set_handler(NULL, G_LOG_LEVEL_MESSAGE, say_nothing, NULL);
+    g_log_set_handler(nullptr, G_LOG_LEVEL_MESSAGE, say_nothing, nullptr);
 }
 
 void timed_stop(void)
@@ -80,7 +79,7 @@ void timed_go_to(const char *time)
     now = instant;
     /* A campaign that the postman has locked for a moment is passed over, and stays due. */
     for (Instant due = instant; due && due <= instant;) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         bool found = false;
         ck_assert(nightly_resolve_due(parts.service, &found, &error));
         g_autoptr(Db) db = pool_take(parts.service->pool, "", &error);
@@ -90,7 +89,7 @@ void timed_go_to(const char *time)
 
 void timed_reach(Club *club, const char *field)
 {
-    timed_go_to(field_text(club_ask(club, 200, "GET", club->gm, NULL), field));
+    timed_go_to(field_text(club_ask(club, 200, "GET", club->gm, nullptr), field));
 }
 
 Club *timed_club(const char *options)

@@ -90,11 +90,11 @@ static void *play(void *context)
 {
     Gamer *gamer = context;
     while (gamer->traffic->running) {
-        const Answer *campaign = club_call(gamer->club, "GET", NULL, NULL);
+        const Answer *campaign = club_call(gamer->club, "GET", nullptr, nullptr);
         if (succeeded(gamer, campaign) && field_number(campaign->json, "day") <= LAST_DAY)
             play_day(gamer, (int)field_number(campaign->json, "day"));
     }
-    return NULL;
+    return nullptr;
 }
 
 void traffic_start(Traffic *traffic)
@@ -126,7 +126,7 @@ void traffic_await_refusal(Traffic *traffic)
 static void assert_archive_is_whole(const Gamer *gamer, int days)
 {
     Club *club = gamer->club;
-    const Answer *archive = club_expect(club, 200, "GET archive", club->gm, NULL);
+    const Answer *archive = club_expect(club, 200, "GET archive", club->gm, nullptr);
     GHashTable *on_record = arena_table(club->arena);
     EACH_ITEM (record, archive->json, "records")
         EACH_ITEM (sheet, record, "sheets")
@@ -142,10 +142,10 @@ static void assert_reports_are_whole(const Gamer *gamer, int day)
 {
     Club *club = gamer->club;
     const char *request = arena_printf(club->arena, "GET reports/%d.json", day);
-    const char *const others[] = {NULL, club->gm, club_token(club, "red-1")};
+    const char *const others[] = {nullptr, club->gm, club_token(club, "red-1")};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        club_expect(club, 200, request, others[i], NULL);
-    const json_t *report = club_ask(club, 200, request, club_token(club, "blue-1"), NULL);
+        club_expect(club, 200, request, others[i], nullptr);
+    const json_t *report = club_ask(club, 200, request, club_token(club, "blue-1"), nullptr);
     ck_assert_int_ge(field_number(json_object_get(report, "sheet"), "revision"),
                      gamer->receipted[day]);
 }
