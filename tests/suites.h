@@ -54,7 +54,7 @@ TCase *suite_add_case(Suite *suite, const char *name);
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
         const char *whole_ = (text);                                                               \
-        ck_assert_msg(whole_ &&strstr(whole_, part), "\"%s\" is not in: %.1500s", part, whole_);   \
+        ck_assert_msg(whole_ && strstr(whole_, part), "\"%s\" is not in: %.1500s", part, whole_);  \
     } while (0)
 
 #define assert_lacks(text, part)                                                                   \

@@ -57,6 +57,7 @@ void arena_unref(Arena *arena)
 static void *reserve(Arena *arena, size_t size)
 {
     g_assert(size <= G_MAXINT - GAP_BYTES);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): the same.
     char *memory = obstack_alloc(&arena->memory, (int)size + GAP_BYTES);
 #ifdef ETAPE_FUZZING
     ASAN_POISON_MEMORY_REGION(memory + size, GAP_BYTES);

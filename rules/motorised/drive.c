@@ -27,7 +27,10 @@ static bool may_move(Tank *tank, const Element *element)
         day_record(tank->day, (Deed){EVENT_RUNNING_DRY, command, nullptr, command->square,
                                      .values = {roll, -penalty, tank->dregs}});
     }
-    return tank->dregs > 0 && tank->dregs-- > 0;
+    if (tank->dregs <= 0)
+        return false;
+    tank->dregs--;
+    return true;
 }
 
 static void fuel(Tank *tank, Mover *mover)

@@ -5,7 +5,8 @@
 #include "rules/sector/events.h"
 #include "rules/sector/verbs.h"
 
-enum { BLOW_DIE, BLOW_ROLL, BLOW_DAMAGE, BLOW_DEFENCE, BLOW_EFFECT, PERCENT = 100 };
+enum { BLOW_DIE, BLOW_ROLL, BLOW_DAMAGE, BLOW_DEFENCE, BLOW_EFFECT };
+enum { PERCENT = 100 };
 
 /* Line troops screen whatever else is in their sector. */
 static int rank_by_kind(const Unit *enemy)

@@ -11,6 +11,7 @@
 enum { EXIT_USAGE = 2 };
 
 /* Read by jemalloc. Without a thread of its own, it gives nothing back while the daemon is idle. */
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 const char *malloc_conf = "background_thread:true,max_background_threads:1,dirty_decay_ms:3000";
 
 static const struct {

@@ -32,6 +32,17 @@ typedef struct {
 #define API "/api/v1"
 #define API_CAMPAIGN API "/campaigns/*"
 
+extern const HttpRoute account_routes[];
+extern const HttpRoute api_routes[];
+extern const HttpRoute editor_routes[];
+extern const HttpRoute gm_api_routes[];
+extern const HttpRoute gm_page_routes[];
+extern const HttpRoute mail_routes[];
+extern const HttpRoute openapi_routes[];
+extern const HttpRoute operator_routes[];
+extern const HttpRoute player_routes[];
+extern const HttpRoute public_routes[];
+
 /* Every table of routes, then nullptr. Each table ends with a nullptr method. */
 extern const HttpRoute *const route_tables[];
 

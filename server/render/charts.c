@@ -44,6 +44,7 @@ static int slot_middle(const Chart *chart, int slot)
 static void add_bar(const Chart *chart, int slot, gint64 from, gint64 to, gint64 most,
                     const char *paint)
 {
+    g_assert(most > 0);
     int bottom = TOP + chart->height - (int)(from * chart->height / most);
     int top = TOP + chart->height - (int)(to * chart->height / most);
     int width = slot_width(chart) * 3 / 4;

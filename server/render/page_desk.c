@@ -4,9 +4,9 @@
 
 static json_t *describe_param(const Param *param)
 {
-    static const char *const types[] = {
-        [PARAM_PLACES] = "places", [PARAM_PLACE] = "place", [PARAM_TOWN] = "town",
-        [PARAM_NUMBER] = "number", [PARAM_FLAG] = "flag",   [PARAM_CHOICE] = "choice"};
+    static const char *const types[] = {[PARAM_PLACES] = "places", [PARAM_PLACE] = "place",
+                                        [PARAM_TOWN] = "town",     [PARAM_NUMBER] = "number",
+                                        [PARAM_FLAG] = "flag",     [PARAM_CHOICE] = "choice"};
     json_t *choices = json_array();
     for (int i = 0; param->choices && param->choices[i]; i++)
         json_array_append_new(choices, json_string(param->choices[i]));

@@ -12,7 +12,8 @@ static void print_row(const char *work, double figure, const char *unit, const c
 }
 
 typedef struct {
-    double day, with_reports, megabytes, grown;
+    double day, with_reports; /* in verifications */
+    double day_ms, with_reports_ms, megabytes, grown;
 } Cost;
 
 /* Every day, every corps has a new order, and then every seat fetches both of its reports. */
@@ -24,6 +25,7 @@ static Cost time_large_days(LargeWorld size)
     g_autoptr(Club) club = large_club(&daemon, size);
     g_auto(Watch) resolved = watch_new(nullptr);
     g_auto(Watch) reported = watch_new(nullptr);
+    g_auto(Watch) yardstick = watch_new(nullptr);
     for (int day = 1; day <= DAYS_TIMED; day++) {
         large_club_order(club, size, day);
         GPtrArray *readers = load_clients(club->arena, 4);
@@ -34,27 +36,34 @@ static Cost time_large_days(LargeWorld size)
                                 (char *)line_request(
                                     club, arena_printf(club->arena, "reports/%d.%s", day, *form),
                                     field_text(seat, "token"), nullptr));
+        /* A shared machine's speed changes from one second to the next. */
+        double verification = yardstick_verification();
+        g_array_append_val(yardstick.times, verification);
         watch_start(&reported);
         TIMED(&resolved, club_resolve(club, day));
         load_run(&daemon, readers);
         watch_stop(&reported);
     }
     double peak = daemon_megabytes(&daemon, "VmHWM");
-    return (Cost){watch_percentile(&resolved, 50), watch_percentile(&reported, 50), peak,
-                  peak - empty};
+    Cost cost = {.day_ms = watch_percentile(&resolved, 50),
+                 .with_reports_ms = watch_percentile(&reported, 50),
+                 .megabytes = peak,
+                 .grown = peak - empty};
+    cost.day = cost.day_ms / watch_percentile(&yardstick, 50);
+    cost.with_reports = cost.with_reports_ms / watch_percentile(&yardstick, 50);
+    return cost;
 }
 
 static const LargeWorld usual = {.width = 300, .sides = 500, .corps = 20'000};
 
 START_TEST(large_day)
 {
-    double verification = yardstick_verification();
     Cost cost = time_large_days(usual);
-    print_row("Ed25519", 1000 / verification, "verifications a second", "");
-    print_row("500 sides, 20,000 corps: a day", cost.day, "ms", "");
-    print_row("", cost.day / verification, "verifications", "at most 7,800");
-    print_row("  with every seat's JSON and text report", cost.with_reports, "ms", "");
-    print_row("", cost.with_reports / verification, "verifications", "at most 11,750");
+    print_row("Ed25519", 1000 * cost.day / cost.day_ms, "verifications a second", "");
+    print_row("500 sides, 20,000 corps: a day", cost.day_ms, "ms", "");
+    print_row("", cost.day, "verifications", "at most 7,800");
+    print_row("  with every seat's JSON and text report", cost.with_reports_ms, "ms", "");
+    print_row("", cost.with_reports, "verifications", "at most 11,750");
     print_row("  the daemon's peak, from its start", cost.megabytes, "MB", "under 250");
 }
 END_TEST
@@ -69,7 +78,7 @@ START_TEST(scaling)
         double share = (double)usual.corps / size->corps;
         printf("%d sides, %d corps: %.0f ms, %.0f ms with reports, %.0f MB. A unit, against 20,000 "
                "corps:\n",
-               size->sides, size->corps, cost.day, cost.with_reports, cost.megabytes);
+               size->sides, size->corps, cost.day_ms, cost.with_reports_ms, cost.megabytes);
         print_row("  a day", cost.day * share / middle.day, "times", "at most 1.5");
         print_row("  with reports", cost.with_reports * share / middle.with_reports, "times",
                   "at most 1.5");

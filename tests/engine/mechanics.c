@@ -9,7 +9,8 @@ START_TEST(squares_read_as_in_a_spreadsheet)
     ck_assert_int_eq(square_parse("A1"), square_at(0, 0));
     ck_assert_int_eq(square_parse("c05"), square_at(2, 4));
     ck_assert_int_eq(square_parse("AA10"), square_at(26, 9));
-    ck_assert_str_eq(square_name(square_at(999, 999)).text, "ALL1000");
+    SquareName last = square_name(square_at(999, 999));
+    ck_assert_str_eq(last.text, "ALL1000");
     ck_assert_int_eq(square_parse("ALM1"), NONE);
     ck_assert_int_eq(square_parse("A99999999999"), NONE);
     ck_assert_int_eq(square_parse("7"), NONE);

@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const FuzzTarget *start(void)

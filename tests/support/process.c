@@ -54,6 +54,7 @@ Ran run_command(const char *input, const char *const *arguments)
 
     /* GSubprocess would start a thread, which a forked test cannot rely on. */
     int own_input = dup(STDIN_FILENO);
+    g_assert(own_input >= 0);
     dup2(in, STDIN_FILENO);
     Ran ran = {};
     if (!g_spawn_sync(nullptr, (char **)arguments, nullptr,
