@@ -172,6 +172,18 @@ CREATE TABLE entries (
 CREATE INDEX entries_due ON entries (campaign, due) WHERE NOT superseded;
 CREATE INDEX entries_rulings ON entries (campaign, id) WHERE kind = 'ruling';
 
+-- An index of entries.readers, by which a seat finds its own among everyone's. An entry that has
+-- any reader is also under '*', for whoever reads them all.
+CREATE TABLE readings (
+    campaign bigint NOT NULL,
+    reader   text NOT NULL,
+    due      integer NOT NULL,
+    record   integer NOT NULL,
+    id       bigint NOT NULL,
+    PRIMARY KEY (campaign, reader, due, id),
+    FOREIGN KEY (campaign, record, id) REFERENCES entries
+);
+
 -- A row may be marked as superseded, in the column that the trigger names, and no more.
 CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -25,7 +25,7 @@ const char *letters_read_text(const Node *root, const char *key, int limit)
     return arena_text(root->arena, tidy->str);
 }
 
-/* The writer's copy. Its first reader is the writer, by which the day's letters are counted. */
+/* The writer's copy. Its only reader is the writer, by which the day's letters are counted. */
 static json_t *write_letter(const Visit *visit, SeatId from, SeatId to, const char *text)
 {
     const Seat *seats = visit->scenario->seats;

@@ -267,6 +267,30 @@ START_TEST(many_rulings)
 }
 END_TEST
 
+/* A seat's first report must find its own letters among everyone's. */
+START_TEST(many_letters)
+{
+    enum { LETTERS = 5, READERS = 50 };
+    const LargeWorld size = {.width = 135, .sides = 2000, .corps = 2000};
+    g_autoptr(Club) club = club_from(&shared_daemon, large_world_scenario(size));
+    g_auto(Watch) reported = watch_new("2,000 seats: a report of a day with 10,000 letters");
+    g_auto(Watch) sent = watch_new("2,000 seats: a letter sent");
+    g_auto(Line) line = line_open(&shared_daemon);
+    EACH_ITEM (seat, club->created, "seats") {
+        const char *letter = arena_printf(club->arena, "{\"to\": \"s%zu\", \"text\": \"Hold on.\"}",
+                                          (size_t)seat_index ^ 1);
+        const char *request = line_request(club, "letters", field_text(seat, "token"), letter);
+        for (int i = 0; i < LETTERS; i++)
+            TIMED(&sent, line_ask(&line, request));
+    }
+    club_resolve(club, 1);
+    for (int seat = 0; seat < READERS; seat++) {
+        const char *token = club_token(club, arena_printf(club->arena, "s%d", seat));
+        TIMED(&reported, assert_contains(club_read(club, token, "reports/1.txt"), "Hold on."));
+    }
+}
+END_TEST
+
 /* The same map and the same number of units, so that the times compare unit for unit. */
 START_TEST(each_rule_system)
 {
@@ -288,9 +312,9 @@ int main(void)
         return EXIT_FAILURE;
     text_init();
     Suite *suite = suite_create("benchmarks");
-    const TTest *const benchmarks[] = {jaen_days, jaen_requests, jaen_gm,         mail,
-                                       mail_out,  start_up,      simulation,      large_campaign,
-                                       two_sides, many_rulings,  each_rule_system};
+    const TTest *const benchmarks[] = {jaen_days, jaen_requests, jaen_gm,      mail,
+                                       mail_out,  start_up,      simulation,   large_campaign,
+                                       two_sides, many_rulings,  many_letters, each_rule_system};
     targets_add(suite);
     for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++)
         bench_add(suite, benchmarks[i]);
