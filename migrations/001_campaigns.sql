@@ -1,7 +1,12 @@
+-- A domain's check is compiled once a connection, and a table's once a statement.
+CREATE DOMAIN bytes32 AS bytea CHECK (length(VALUE) = 32);
+CREATE DOMAIN ordinal AS integer CHECK (VALUE >= 1);
+CREATE DOMAIN origin AS text CHECK (VALUE IN ('signature', 'reply', 'caretaker', 'gm'));
+
 -- The key that signs receipts. Every daemon on this database uses the same one.
 CREATE TABLE server_key (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-    seed     bytea NOT NULL CHECK (length(seed) = 32)
+    seed     bytes32 NOT NULL
 );
 
 CREATE TABLE campaigns (
@@ -17,9 +22,9 @@ CREATE TABLE campaigns (
     release_at      timestamptz,  -- when a held day goes on by itself
     due_at          timestamptz GENERATED ALWAYS AS
                     (CASE status WHEN 'open' THEN next_deadline WHEN 'held' THEN release_at END) STORED,
-    seed            bytea NOT NULL CHECK (length(seed) = 32),  -- the open day's, and secret
+    seed            bytes32 NOT NULL,  -- the open day's, and secret
     records         integer NOT NULL DEFAULT 0,  -- how many have been signed
-    record_hash     bytea CHECK (length(record_hash) = 32),  -- of the last
+    record_hash     bytes32,  -- of the last
     amended         bigint,  -- the last entry that changed the open day's morning
 
     -- What the GM chooses. server/campaign/options.c says what each means.
@@ -73,7 +78,7 @@ CREATE TABLE seats (
 );
 
 CREATE TABLE tokens (
-    hash       bytea PRIMARY KEY CHECK (length(hash) = 32),
+    hash       bytes32 PRIMARY KEY,
     campaign   bigint NOT NULL REFERENCES campaigns,
     seat       integer,  -- null for a GM
     epoch      integer NOT NULL,  -- or which GM
@@ -88,7 +93,7 @@ CREATE TABLE keys (
     campaign    bigint NOT NULL,
     seat        integer NOT NULL,
     epoch       integer NOT NULL,
-    public_key  bytea NOT NULL CHECK (length(public_key) = 32),
+    public_key  bytes32 NOT NULL,
     comment     text NOT NULL,
     enrolled_at timestamptz NOT NULL DEFAULT now(),
     revoked_at  timestamptz,
@@ -104,14 +109,14 @@ CREATE TABLE sheets (
     day         integer NOT NULL,
     seat        integer NOT NULL,
     epoch       integer NOT NULL,
-    revision    integer NOT NULL CHECK (revision >= 1),
-    origin      text NOT NULL CHECK (origin IN ('signature', 'reply', 'caretaker', 'gm')),
+    revision    ordinal NOT NULL,
+    origin      origin NOT NULL,
     body        bytea COMPRESSION lz4 NOT NULL,  -- exactly as it was signed
     signature   bytea NOT NULL,
     ready       boolean NOT NULL,
     errors      text NOT NULL,   -- the JSON that its sender was given
     receipt     text NOT NULL,
-    digest      bytea NOT NULL CHECK (length(digest) = 32),  -- of it as it is archived
+    digest      bytes32 NOT NULL,  -- of it as it is archived
     received_at timestamptz NOT NULL,
     written_at  timestamptz,  -- for a sheet that came by mail, its Date
     superseded  boolean NOT NULL DEFAULT false,
@@ -129,10 +134,10 @@ CREATE TABLE days (
     day         integer NOT NULL CHECK (day >= 0),
     current     boolean NOT NULL DEFAULT true,
     world       bytea COMPRESSION lz4 NOT NULL,
-    seed        bytea NOT NULL CHECK (length(seed) = 32),
+    seed        bytes32 NOT NULL,
     deadline    timestamptz NOT NULL,
     resolved_at timestamptz NOT NULL,
-    record_hash bytea NOT NULL CHECK (length(record_hash) = 32)
+    record_hash bytes32 NOT NULL
 );
 CREATE UNIQUE INDEX days_current ON days (campaign, day) WHERE current;
 

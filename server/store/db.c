@@ -63,39 +63,9 @@ bool db_catch_up(Db *db, GError **error)
     return db->deferred == 0 || rows_discard(finish_pipeline(db, error));
 }
 
-/* Here and in defer_query, a failure to send shows as a missing result. */
-static void defer_command(Db *db, const char *sql)
-{
-    PQenterPipelineMode(db->connection);
-    PQsendQueryParams(db->connection, sql, 0, nullptr, nullptr, nullptr, nullptr, 1);
-    db->deferred++;
-}
-
 bool db_script(Db *db, const char *sql, GError **error)
 {
     return db_catch_up(db, error) && rows_discard(checked(db, PQexec(db->connection, sql), error));
-}
-
-bool db_begin(Db *db, GError **)
-{
-    defer_command(db, "BEGIN ISOLATION LEVEL READ COMMITTED");
-    db->defers = true;
-    return true;
-}
-
-bool db_begin_reading(Db *db, GError **error)
-{
-    return db_script(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", error);
-}
-
-bool db_commit(Db *db, GError **error)
-{
-    db->defers = false;
-    defer_command(db, "COMMIT");
-    g_autoptr(Rows) rows = finish_pipeline(db, error);
-    /* COMMIT reports success for a failed transaction, having rolled it back. */
-    return rows && (g_str_equal(PQcmdStatus(rows), "COMMIT") ||
-                    FAIL(error, PROBLEM_UNAVAILABLE, "The transaction failed before its commit."));
 }
 
 SqlValue sql_bytes(GBytes *bytes)
@@ -167,6 +137,7 @@ static void encode(Encoded *encoded, const SqlValue *value)
     }
 }
 
+/* A failure to send shows as a missing result. */
 static bool defer_query(Db *db, const char *sql, const SqlValue *values, GError **error)
 {
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
@@ -199,6 +170,26 @@ bool db_execute(Db *db, const char *sql, const SqlValue *values, GError **error)
 {
     return defer_query(db, sql, values, error) &&
            ((db->defers && db->deferred < DEFERRED_MAX) || db_catch_up(db, error));
+}
+
+bool db_begin(Db *db, GError **error)
+{
+    db->defers = true;
+    return EXECUTE(db, error, "BEGIN ISOLATION LEVEL READ COMMITTED", V_NONE);
+}
+
+bool db_begin_reading(Db *db, GError **error)
+{
+    return db_script(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", error);
+}
+
+bool db_commit(Db *db, GError **error)
+{
+    db->defers = false;
+    g_autoptr(Rows) rows = QUERY(db, error, "COMMIT", V_NONE);
+    /* COMMIT reports success for a failed transaction, having rolled it back. */
+    return rows && (g_str_equal(PQcmdStatus(rows), "COMMIT") ||
+                    FAIL(error, PROBLEM_UNAVAILABLE, "The transaction failed before its commit."));
 }
 
 void rows_free(Rows *rows)
