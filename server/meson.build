@@ -98,6 +98,7 @@ server_sources = files(
   'render/draft_map.c',
   'render/gazette.c',
   'render/map_ground.c',
+  'render/map_legend.c',
   'render/map_marks.c',
   'render/map_png.c',
   'render/map_svg.c',

@@ -87,23 +87,34 @@ static void step_lesser_unit(Day *day, March *march, int impulse)
     field_note_arrival(day, march->unit);
 }
 
-static void run_impulse(Day *day, const GPtrArray *marches, int impulse)
+/* The corps take the steps that were worked out for this impulse. */
+static void step_corps(Day *day, const GPtrArray *marches, int impulse)
 {
-    g_autoptr(GPtrArray) arrived = g_ptr_array_new();
-    EACH (const March, march, marches) {
-        const uint8_t *step = memchr(march->impulses, impulse, march->taken);
-        if (!step)
+    g_autoptr(GPtrArray) arrived = g_ptr_array_sized_new(marches->len);
+    EACH (March, march, marches) {
+        if (march->made == march->taken || march->impulses[march->made] != impulse)
             continue;
-        day_move(day, march->unit, march->stage.squares[step - march->impulses]);
+        day_move(day, march->unit, march->stage.squares[march->made++]);
         g_ptr_array_add(arrived, march->unit);
     }
     EACH (Unit, corps, arrived) {
         field_note_arrival(day, corps);
         field_overrun(day, corps);
     }
+}
+
+static void run_impulses(Day *day, const GPtrArray *marches)
+{
+    g_autoptr(GPtrArray) corps = g_ptr_array_sized_new(marches->len);
+    g_autoptr(GPtrArray) lesser = g_ptr_array_new();
     EACH (March, march, marches)
-        if (march->unit->kind != CORPS)
+        if (march->unit->kind != CORPS || march->taken > 0)
+            g_ptr_array_add(march->unit->kind == CORPS ? corps : lesser, march);
+    for (int impulse = 1; impulse <= settings_of(day->scenario)->day_points; impulse++) {
+        step_corps(day, corps, impulse);
+        EACH (March, march, lesser)
             step_lesser_unit(day, march, impulse);
+    }
 }
 
 static void report_march(Day *day, const March *march)
@@ -131,8 +142,7 @@ void phase_march(Day *day)
     if (marches->len == 0)
         return;
     march_plan_corps(day, marches);
-    for (int impulse = 1; impulse <= settings_of(day->scenario)->day_points; impulse++)
-        run_impulse(day, marches, impulse);
+    run_impulses(day, marches);
 
     EACH (const March, march, marches) {
         Unit *unit = march->unit;

@@ -8,7 +8,8 @@ typedef struct March {
     Stage stage;                       /* where it would go if nothing were in the way */
     int taken;                         /* how much of that it has gone */
     uint8_t impulses[PACE_POINTS_MAX]; /* when it took each step */
-    int to_go;                         /* squares to the end of its order, as of dawn */
+    int made;  /* of a corps' steps, which are worked out first, those that it has made */
+    int to_go; /* squares to the end of its order, as of dawn */
     bool stopped;
     const Unit *obstacle; /* what stopped it */
 } March;

@@ -89,13 +89,19 @@ static const March *rival_ahead_of(Traffic *traffic, const Grid *claims, const M
     return nullptr;
 }
 
-static void run_impulse(Traffic *traffic, const GPtrArray *marches, int impulse)
+/* `going` has the corps that may yet take a step, and loses those that will not. */
+static void run_impulse(Traffic *traffic, GPtrArray *going, int impulse)
 {
     Day *day = traffic->day;
-    g_autoptr(GPtrArray) stepping = g_ptr_array_new();
-    EACH (March, march, marches)
-        if (march->unit->kind == CORPS && march_is_ready(march, impulse) && may_step(day, march))
+    g_autoptr(GPtrArray) stepping = g_ptr_array_sized_new(going->len);
+    int kept = 0;
+    EACH (March, march, going) {
+        if (march_is_ready(march, impulse) && may_step(day, march))
             g_ptr_array_add(stepping, march);
+        if (!march->stopped && march->taken < march->stage.count)
+            going->pdata[kept++] = march;
+    }
+    g_ptr_array_set_size(going, kept);
 
     if (day->world->armies->len > 1) {
         Grid *claims = grid_new(day->scratch, stepping->len);
@@ -162,10 +168,14 @@ void march_plan_corps(Day *day, const GPtrArray *marches)
     g_autoptr(GHashTable) disputes =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Traffic traffic = {day, disputes};
-    EACH (March, march, marches)
+    g_autoptr(GPtrArray) going = g_ptr_array_sized_new(marches->len);
+    EACH (March, march, marches) {
         today_of(march->unit)->march = march;
+        if (march->unit->kind == CORPS)
+            g_ptr_array_add(going, march);
+    }
     for (int impulse = 1; impulse <= settings_of(day->scenario)->day_points; impulse++)
-        run_impulse(&traffic, marches, impulse);
+        run_impulse(&traffic, going, impulse);
     unstack(&traffic, marches);
     EACH (March, march, marches) {
         day_move(day, march->unit, today_of(march->unit)->dawn);

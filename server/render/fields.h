@@ -39,6 +39,18 @@ static inline const UnitKind *field_kind(const json_t *object, const Scenario *s
     return kind;
 }
 
+static inline SideId field_side(const Scenario *scenario, const json_t *thing)
+{
+    return field_text(thing, "side") ? scenario_find_side(scenario, field_text(thing, "side"))
+                                     : NONE;
+}
+
+/* Whether a unit is of the reader's side, but another seat's. */
+static inline bool field_is_allied(const json_t *report, const json_t *unit)
+{
+    return field_text(report, "seat") && !field_is(unit, "seat", field_text(report, "seat"));
+}
+
 static inline const char *side_name(const Scenario *scenario, const char *id)
 {
     return scenario->sides[scenario_find_side(scenario, id)].name;

@@ -1,10 +1,11 @@
 #include "server/render/map_svg.h"
 
 #include "server/render/map_ground.h"
+#include "server/render/map_legend.h"
 #include "server/render/map_marks.h"
 #include "server/render/svg.h"
 
-enum { LEGEND_SIDES_MAX = 6, LEGEND_WIDTH = 160, LEGEND_HEIGHT = 30, FAN_STEP = 2, FAN_MAX = 3 };
+enum { LEGEND_WIDTH = 160, LEGEND_HEIGHT = 30, FAN_STEP = 2, FAN_MAX = 3 };
 
 typedef struct {
     GString *out;
@@ -18,17 +19,6 @@ typedef struct {
 static bool shows(const Canvas *canvas, const json_t *thing)
 {
     return region_is_near(canvas->window, field_square(thing), 0);
-}
-
-static SideId side_of(const Scenario *scenario, const json_t *thing)
-{
-    return field_text(thing, "side") ? scenario_find_side(scenario, field_text(thing, "side"))
-                                     : NONE;
-}
-
-static bool is_allied(const json_t *report, const json_t *unit)
-{
-    return field_text(report, "seat") && !field_is(unit, "seat", field_text(report, "seat"));
 }
 
 static void open_at(const Canvas *canvas, Square square, int across, int down)
@@ -66,7 +56,7 @@ static void draw_marches(const Canvas *canvas)
             continue;
         open_at(canvas, from, 0, 0);
         svg(canvas->out, " class=\"march\">");
-        mark_march(canvas->out, side_of(canvas->scenario, event),
+        mark_march(canvas->out, field_side(canvas->scenario, event),
                    map_centre_x(field_square(event)) - map_centre_x(from),
                    map_centre_y(field_square(event)) - map_centre_y(from),
                    g_hash_table_contains(commanded, field_text(event, "about")));
@@ -85,7 +75,7 @@ static void draw_towns(const Canvas *canvas, bool names)
             mark_note(canvas->out, 23, "font-size=\"11\" font-style=\"italic\"",
                       field_text(town, "town"));
         else
-            mark_town(canvas->out, side_of(canvas->scenario, town));
+            mark_town(canvas->out, field_side(canvas->scenario, town));
         svg(canvas->out, "</g>");
     }
 }
@@ -100,7 +90,8 @@ static void draw_contact(const Canvas *canvas, const json_t *contact)
     svg(canvas->out, " class=\"contact\"><title>Enemy %s at %s, seen on %s %d</title><g%m>",
         kind->noun, field_text(contact, "square"), turn, day,
         old ? " fill-opacity=\".45\" stroke-opacity=\".45\"" : "");
-    mark_counter(canvas->out, (Counter){kind, side_of(canvas->scenario, contact), .sighted = true});
+    mark_counter(canvas->out,
+                 (Counter){kind, field_side(canvas->scenario, contact), .sighted = true});
     svg(canvas->out, "</g>");
     if (old) {
         g_autofree char *date = g_strdup_printf("%s %d", turn, day);
@@ -117,9 +108,9 @@ static void draw_unit(const Canvas *canvas, const json_t *unit)
         field_is(g_hash_table_lookup(canvas->units, leader), "square", field_text(unit, "square")))
         return;
     Counter counter = {
-        field_kind(unit, canvas->scenario),      side_of(canvas->scenario, unit),
+        field_kind(unit, canvas->scenario),      field_side(canvas->scenario, unit),
         .label = field_text(unit, "id"),         .rules = rules,
-        .troubled = field_text(unit, "trouble"), .allied = is_allied(canvas->report, unit)};
+        .troubled = field_text(unit, "trouble"), .allied = field_is_allied(canvas->report, unit)};
     for (int gauge = 0; gauge < rules->gauge_count; gauge++)
         counter.readings[gauge] = field_is(unit, "needless", rules->gauges[gauge].name)
                                       ? NONE
@@ -152,8 +143,8 @@ static void draw_depots_and_clashes(const Canvas *canvas)
             continue;
         open_at(canvas, field_square(depot), -14, -12);
         svg(canvas->out, " class=\"depot\"><title>Depot at %s</title>", field_text(depot, "town"));
-        mark_depot(canvas->out, side_of(canvas->scenario, depot), (int)field_number(depot, "stock"),
-                   field_flag(depot, "manned"));
+        mark_depot(canvas->out, field_side(canvas->scenario, depot),
+                   (int)field_number(depot, "stock"), field_flag(depot, "manned"));
         svg(canvas->out, "</g>");
     }
     EACH_ITEM (event, canvas->report, "events") {
@@ -210,135 +201,10 @@ char *map_svg_element(const json_t *report, const Scenario *scenario)
         g_string_append(draw(report, scenario, map_region(&scenario->map), 0, 0), "</svg>"), false);
 }
 
-/* Files what has been drawn in `mark` under its meaning, and wipes it. */
-static void explain(json_t *legend, GString *mark, const char *meaning)
-{
-    json_array_append_new(legend, json_pack("{ss ss}", "mark", mark->str, "meaning", meaning));
-    g_string_truncate(mark, 0);
-}
-
-static const json_t *first_of_kind(const json_t *report, const char *list, const UnitKind *kind)
-{
-    EACH_ITEM (item, report, list)
-        if (field_is(item, "kind", kind->name))
-            return item;
-    return nullptr;
-}
-
-/* Draws a kind as it is on this map, if it is there. */
-static bool explain_kind(json_t *legend, GString *mark, const json_t *report,
-                         const Scenario *scenario, const UnitKind *kind)
-{
-    const RuleSystem *rules = scenario->rules;
-    const json_t *unit = first_of_kind(report, "units", kind);
-    const json_t *example = unit ? unit : first_of_kind(report, "contacts", kind);
-    if (!example)
-        return false;
-    g_autoptr(GString) meaning = g_string_new(kind->noun);
-    Counter counter = {kind, side_of(scenario, example), .sighted = !unit,
-                       .label = unit && kind->emblem == EMBLEM_NONE ? "I" : nullptr,
-                       .rules = rules};
-    for (int gauge = 0; unit && kind->commanded && gauge < rules->gauge_count; gauge++) {
-        if (!rules->gauges[gauge].runs_out)
-            continue;
-        counter.readings[gauge] = 3;
-        g_string_append_printf(meaning, "%s %s", gauge > 0 ? " and" : ", with its",
-                               rules->gauges[gauge].name);
-    }
-    mark_counter(mark, counter);
-    explain(legend, mark, meaning->str);
-    return true;
-}
-
-static void explain_allies(json_t *legend, GString *mark, const json_t *report,
-                           const Scenario *scenario)
-{
-    EACH_ITEM (unit, report, "units") {
-        if (!is_allied(report, unit))
-            continue;
-        Counter counter = {field_kind(unit, scenario),      side_of(scenario, unit),
-                           .label = field_text(unit, "id"), .rules = scenario->rules,
-                           .readings = {NONE, NONE},        .allied = true};
-        mark_counter(mark, counter);
-        explain(legend, mark, "paler if an ally commands it");
-        return;
-    }
-}
-
-static bool has_ambushes(const RuleSystem *rules)
-{
-    for (int kind = 0; kind < rules->event_count; kind++)
-        if (g_strcmp0(rules->events[kind].mark, "ambush") == 0)
-            return true;
-    return false;
-}
-
-static void explain_forces(json_t *legend, GString *mark, const json_t *report,
-                           const Scenario *scenario)
-{
-    const RuleSystem *rules = scenario->rules;
-    SideId own = MAX(side_of(scenario, report), 0);
-    bool any = false;
-    for (const UnitKind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
-        any |= explain_kind(legend, mark, report, scenario, kind);
-    explain_allies(legend, mark, report, scenario);
-    const json_t *contact = json_array_get(json_object_get(report, "contacts"), 0);
-    if (contact) {
-        mark_counter(mark, (Counter){rules->kinds, side_of(scenario, contact), .sighted = true});
-        explain(legend, mark, "enemy; faded if not seen today");
-    }
-    if (json_array_size(json_object_get(report, "depots")) > 0) {
-        mark_depot(mark, own, 5, true);
-        explain(legend, mark, "depot, with its stock");
-    }
-    if (!any)
-        return;
-    svg(mark, "<g transform=\"translate(-16 2)\">");
-    mark_march(mark, own, 48, 0, true);
-    svg(mark, "</g>");
-    explain(legend, mark, "the latest move");
-    if (!has_ambushes(rules))
-        return;
-    mark_ambush(mark);
-    explain(legend, mark, "ambush or raid");
-}
-
-json_t *map_svg_legend(const json_t *report, const Scenario *scenario)
-{
-    json_t *legend = json_array();
-    g_autoptr(GString) mark = g_string_new(nullptr);
-    for (SideId side = 0; side < MIN(scenario->side_count, LEGEND_SIDES_MAX); side++) {
-        g_autofree char *meaning =
-            g_strconcat("town held by ", scenario->sides[side].name, nullptr);
-        mark_town(mark, side);
-        explain(legend, mark, meaning);
-    }
-    explain_forces(legend, mark, report, scenario);
-    mark_battle(mark);
-    explain(legend, mark, "battle");
-    svg(mark, "<path transform=\"translate(-13-13)scale(.65)\" fill=\"url(#hills)\" d=\"M0 "
-              "0h40v40H0z\"/>");
-    explain(legend, mark, "difficult ground");
-    svg(mark,
-        "<path stroke=\"" MAP_WATER "\" stroke-width=\"9\" d=\"M0-13v26\"/><path stroke=\"" MAP_ROAD
-        "\" stroke-width=\"4\" d=\"M-16 0h32\"/>");
-    explain(legend, mark, "road and river");
-    if (!field_text(report, "side"))
-        return legend;
-    if (scenario->rules->list_fed_squares) {
-        svg(mark, "<path fill=\"#e2e0c0\" d=\"M-11-11h22v22h-22z\"/><path " MAP_REACH
-                  " d=\"M-11-11h22v22h-22z\"/>");
-        explain(legend, mark, scenario->rules->wording.reach);
-    }
-    svg(mark, "<path " MAP_FOG " d=\"M-11-11h22v22h-22z\"/>");
-    explain(legend, mark, "out of sight");
-    return legend;
-}
-
 char *map_svg_document(const json_t *report, const Scenario *scenario, Region window)
 {
     Region frame = map_frame(window);
-    g_autoptr(json_t) legend = map_svg_legend(report, scenario);
+    g_autoptr(json_t) legend = map_legend(report, scenario);
     int columns = MAX((frame.right - frame.left) / (LEGEND_WIDTH + MAP_CELL), 1);
     int rows = ((int)json_array_size(legend) + columns - 1) / columns;
     GString *out = draw(report, scenario, window, LEGEND_WIDTH + 2 * MAP_CELL,

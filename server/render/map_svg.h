@@ -6,8 +6,5 @@
 /* An <svg> element for a page. */
 char *map_svg_element(const json_t *report, const Scenario *scenario);
 
-/* What its marks mean: a list of {"mark": markup about the origin, "meaning": text}. */
-json_t *map_svg_legend(const json_t *report, const Scenario *scenario);
-
 /* A whole SVG file of the squares in `window`, with the legend under them. */
 char *map_svg_document(const json_t *report, const Scenario *scenario, Region window);

@@ -1,5 +1,6 @@
 #include "server/render/page_report.h"
 
+#include "server/render/map_legend.h"
 #include "server/render/map_svg.h"
 #include "server/render/story.h"
 
@@ -105,7 +106,7 @@ static void add_tables(json_t *model, const json_t *report, const Scenario *scen
 json_t *page_map(const json_t *report, const Scenario *scenario)
 {
     return json_pack("{so so}", "map", take_text(map_svg_element(report, scenario)), "legend",
-                     map_svg_legend(report, scenario));
+                     map_legend(report, scenario));
 }
 
 json_t *page_report(const json_t *report, const Scenario *scenario)
