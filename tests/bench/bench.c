@@ -277,8 +277,8 @@ START_TEST(many_letters)
     g_auto(Watch) sent = watch_new("2,000 seats: a letter sent");
     g_auto(Line) line = line_open(&shared_daemon);
     EACH_ITEM (seat, club->created, "seats") {
-        const char *letter = arena_printf(club->arena, "{\"to\": \"s%zu\", \"text\": \"Hold on.\"}",
-                                          (size_t)seat_index ^ 1);
+        const char *letter =
+            arena_printf(club->arena, "{\"to\": \"s%zu\", \"text\": \"Hold on.\"}", seat_index ^ 1);
         const char *request = line_request(club, "letters", field_text(seat, "token"), letter);
         for (int i = 0; i < LETTERS; i++)
             TIMED(&sent, line_ask(&line, request));
